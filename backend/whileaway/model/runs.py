@@ -1,0 +1,89 @@
+"""A run: one execution in one folder, or the record of why there was none."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from whileaway.model.transcript import Request
+
+Status = Literal[
+    "queued", "running", "needs_input", "succeeded", "unreported", "failed", "cancelled", "skipped"
+]
+LIVE: tuple[Status, ...] = ("queued", "running", "needs_input")
+RESULTS: tuple[Status, ...] = ("succeeded", "unreported")
+
+Reason = Literal[
+    # Why nothing ran.
+    "missed",
+    "overlap",
+    "folder_missing",
+    # Why it stopped.
+    "user",
+    "interrupted",
+    "timeout",
+    "unanswered",
+    # What went wrong around the agent.
+    "workspace",
+    "command",
+    "internal",
+    # What went wrong with the agent.
+    "agent_missing",
+    "access",
+    "option",
+    "login",
+    "usage_limit",
+    "overloaded",
+    "network",
+    "agent_error",
+    "crashed",
+    "refusal",
+    "token_limit",
+    "empty_reply",
+    "denied",
+    "reported",
+]
+
+Cause = Literal["schedule", "manual"]
+RunOrder = Literal["newest", "started", "duration", "cause", "summary"]
+
+
+class Run(Struct, kw_only=True):
+    id: str
+    automation_id: str
+    automation_name: str
+    folder: str  # blank for the playground
+    cause: Cause
+    status: Status
+    reason: Reason | None
+    summary: str | None
+    error: str | None  # for failed, cancelled and skipped: what happened and what to do
+    nothing_to_report: bool
+    unread: bool
+    catch_up: bool
+    count: int  # due times that a skipped row stands for, from `first_due_at` to `due_at`
+    first_due_at: datetime | None
+    due_at: datetime | None
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+    workspace: str | None
+    branch: str | None
+    chat_id: str | None
+    step: int  # the current step, from 0
+    step_count: int
+    request: Request | None  # what it waits for while it needs input
+
+
+class Approval(Struct, forbid_unknown_fields=True):
+    request_id: str | None = None  # guards against answering a request that the user has not seen
+    always: bool = False
+    grant: str | None = None  # with `always`: a wider grant than the one that the request offers
+
+
+class Denial(Struct, forbid_unknown_fields=True):
+    request_id: str | None = None
+
+
+class Reply(Struct, forbid_unknown_fields=True):
+    text: str

@@ -1,0 +1,23 @@
+"""The content of `config.toml`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+
+class AgentSettings(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A user's own agent, or the keys that override a built-in one."""
+
+    name: str = ""
+    command: list[str] = []
+    env: dict[str, str] = {}
+    use_api_key: bool = False  # pass on a model API key from the app's own environment
+    model: str = ""  # with `effort`: what a new automation starts with
+    effort: str = ""
+
+
+class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
+    running: bool = True
+    max_running: Annotated[int, Meta(ge=1, le=64)] = 4
+    default_agent: str = ""  # blank: the first one that is installed
+    agents: dict[str, AgentSettings] = {}

@@ -1,0 +1,75 @@
+"""What the API shows of automations and of the app."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from whileaway.model.definition import Definition
+from whileaway.model.runs import Run
+
+
+class Automation(Definition, kw_only=True):
+    id: str
+    next_due_at: datetime | None
+
+
+class Card(Struct, kw_only=True):
+    automation: Automation
+    schedule: str  # in words
+    last_run: Run | None  # the newest that has ended
+    live_run: Run | None  # the one that needs input, else the one at work, else one that waits its turn
+    needs_setup: str | None  # what is missing, and the fix
+    paused_until: datetime | None
+    ended: bool  # its schedule has no due time left
+    deleted_at: datetime | None
+
+
+class Detail(Struct, kw_only=True):
+    card: Card
+    usual_seconds: float | None  # the median of recent results
+    last_failure: Run | None
+    latest_result: Run | None
+    results: int  # over its lifetime, as `max_runs` counts them
+
+
+class Preview(Struct, kw_only=True):
+    words: str
+    next_times: list[datetime]  # each with its own trigger's offset
+    runs_per_week: float | None  # None for a schedule that does not repeat
+
+
+class Pause(Struct, forbid_unknown_fields=True):
+    until: datetime | None = None
+
+
+class Folder(Struct, kw_only=True):
+    """What the form needs to know about a folder."""
+
+    path: str
+    problem: str | None  # why it cannot have a worktree
+    branches: list[str]
+    default_branch: str | None
+
+
+class Check(Struct):
+    name: str
+    ok: bool
+    detail: str
+    required: bool = True  # False for an agent that no automation uses
+
+
+class AppStatus(Struct, kw_only=True):
+    version: str
+    data_folder: str
+    home_folder: str  # the user's, to shorten paths to ~
+    timezone: str  # the computer's
+    default_agent: str  # the setting, or what a blank one comes to
+    running_runs: int
+    waiting_runs: int  # those that need input
+    problem: str | None  # a fault of the app itself, such as a broken config.toml or a full disk
+
+
+class Draft(Struct, forbid_unknown_fields=True):
+    """Typing that is not saved yet, kept for a window that may close."""
+
+    text: str | None
