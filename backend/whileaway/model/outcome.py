@@ -1,0 +1,86 @@
+"""Decides how a run went. Green needs the agent's word and nothing against it."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from whileaway.model.agents import Turn
+from whileaway.model.runs import Reason, Status
+
+Report = Literal["done", "nothing to report", "failed", "needs input"]
+REPORTS: tuple[Report, ...] = ("done", "nothing to report", "failed", "needs input")
+SUMMARY_LENGTH = 400
+
+STOPS: dict[str, tuple[Reason, str]] = {
+    "refusal": ("refusal", "The model refused the task. Reword the prompt."),
+    "max_tokens": ("token_limit", "The reply hit the model's token limit. Split the task or ask for less."),
+    "max_turn_requests": ("token_limit", "The agent hit its limit of requests. Split the task into steps."),
+}
+
+
+class Outcome(Struct, frozen=True):
+    status: Status
+    reason: Reason | None = None
+    error: str | None = None
+    summary: str | None = None
+    nothing_to_report: bool = False
+
+
+def failure(reason: Reason, error: str) -> Outcome:
+    return Outcome("failed", reason, error)
+
+
+def decide(turn: Turn, *, denied: bool = False) -> Outcome:
+    """`denied`: a request was refused during the turn, after which some agents just stop."""
+    if turn.fault:
+        return failure(turn.fault.reason, turn.fault.message)
+    if turn.stop in STOPS:
+        return failure(*STOPS[turn.stop])
+    report, body = split_report(turn.reply)
+    if denied and (turn.stop == "cancelled" or not turn.reply.strip()):
+        return failure(
+            "denied", "The agent stopped when its request was denied. Grant it, or change the prompt."
+        )
+    if turn.stop != "end_turn":
+        return failure(
+            "agent_error", f"The agent stopped early ({turn.stop}). See its chat, and run it again."
+        )
+    if not turn.reply.strip():
+        return failure("empty_reply", "The agent ended without a reply. See its chat, and run it again.")
+    summary = summarise(body)
+    match report:
+        case "done" | "nothing to report":
+            return Outcome("succeeded", summary=summary, nothing_to_report=report == "nothing to report")
+        case "failed":
+            cause = f": {summary}" if summary else ". See its chat."
+            return Outcome("failed", "reported", f"The agent reported that it failed{cause}", summary)
+        case "needs input":
+            return Outcome("needs_input", summary=summary)
+    return Outcome("unreported", summary=summary)
+
+
+def split_report(reply: str) -> tuple[Report | None, str]:
+    """Only the last line counts, so the same words quoted earlier change nothing."""
+    body, _, last = reply.strip().rpartition("\n")
+    line = " ".join(re.sub(r"[*_`]", "", last).lower().split()).removesuffix(".")
+    for report in REPORTS:
+        if line in (f"outcome: {report}", f"outcome:{report}"):
+            return report, body.strip()
+    return None, reply.strip()
+
+
+def summarise(markdown: str) -> str | None:
+    """The first paragraph that is more than a heading, as plain text."""
+    prose = re.sub(r"(?ms)^```.*?(^```|\Z)", "", markdown[:20_000])
+    headings = r"(?m)^(#+ .*|[-*_=]{3,}|\*\*[^*\n]{1,30}\*\*:?)\s*$"
+    text = re.sub(headings, "", prose).strip() or prose.strip() or markdown[:20_000].strip()
+    first, *others = re.split(r"\n\s*\n", text)
+    paragraph = f"{first}\n{others[0]}" if first.endswith(":") and others else first
+    paragraph = re.sub(r"!?\[([^\[\]]*)\]\([^()]*\)", r"\1", paragraph)
+    return shorten(re.sub(r"(?m)^\s*(#+|[-*>]) |\*\*|`", "", paragraph))
+
+
+def shorten(text: str) -> str | None:
+    line = " ".join(text.split())
+    return line[: SUMMARY_LENGTH - 1] + "…" if len(line) > SUMMARY_LENGTH else line or None
