@@ -1,0 +1,120 @@
+"""The resident process. The backend has a thread of its own: macOS and Windows want the main one for a tray."""
+
+import asyncio
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import closing, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from whileaway.model.errors import Conflict, Unavailable
+from whileaway.model.events import ShowWindow
+from whileaway.model.paths import Server
+from whileaway_shell.client import Client, NotRunning
+from whileaway_shell.window.keeper import WindowKeeper
+
+OnReady = Callable[[Server], None]
+PATIENCE_SECONDS = 60  # for another instance that is starting or stopping
+
+
+class Backend:
+    def __init__(self, home: Path, on_ready: OnReady) -> None:
+        from whileaway.app import serve  # most of a second, which raising a window need not spend
+
+        self._serve = lambda: serve(home, on_ready)
+        self._stop_asked: Future[None] = Future()
+        self._ended: Future[None] = Future()
+
+    def run(self) -> None:
+        """Return once the backend has shut down; raise what kept it from starting."""
+        _on_termination(self.stop)
+        threading.Thread(target=self._run_loop, name="backend").start()
+        while not self._ended.done():
+            # On Windows an endless wait is deaf to Ctrl-C.
+            wait([self._ended], timeout=0.5 if sys.platform == "win32" else None)
+        self._ended.result()
+
+    def stop(self) -> None:
+        if not self._stop_asked.done():
+            self._stop_asked.set_result(None)
+
+    def _run_loop(self) -> None:
+        try:
+            with suppress(asyncio.CancelledError):
+                asyncio.run(self._serve_until_stopped())
+        except BaseException as error:
+            self._ended.set_exception(error)
+        else:
+            self._ended.set_result(None)
+
+    async def _serve_until_stopped(self) -> None:
+        serving = asyncio.ensure_future(self._serve())
+        asyncio.wrap_future(self._stop_asked).add_done_callback(lambda _: serving.cancel())
+        await serving
+
+
+def open_app(home: Path, on_ready: OnReady) -> None:
+    """Start whatever is missing, the backend or its window, or else raise the window."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    lock = FileLock(home / "window.lock", blocking=False)
+    while True:
+        try:
+            if _acquire(lock, home):
+                with closing(WindowKeeper(home)) as window:
+                    _keep_window(home, window, on_ready)
+            else:
+                client = Client(home)
+                client.signal(ShowWindow())
+                on_ready(client.server)
+            return
+        except (NotRunning, Conflict):
+            if time.monotonic() > deadline:
+                raise Conflict(f"Another Whileaway holds {home} but does not answer.") from None
+        finally:
+            lock.release()
+        time.sleep(0.2)
+
+
+def _acquire(lock: FileLock, home: Path) -> bool:
+    """Whoever holds this lock answers for the window, so there is never a second one."""
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        return False
+    except OSError as error:
+        raise Unavailable(f"Cannot use the data folder {home}: {error.strerror}.") from error
+    return True
+
+
+def _keep_window(home: Path, window: WindowKeeper, on_ready: OnReady) -> None:
+    def show(server: Server) -> None:
+        threading.Thread(target=window.show_on_demand, name="window", daemon=True).start()
+        on_ready(server)
+
+    try:
+        server = Client(home).server
+    except NotRunning:
+        backend = Backend(home, show)
+        window.check()
+        backend.run()
+    else:
+        _on_termination(window.dismiss)
+        window.check()
+        window.show()
+        on_ready(server)
+        window.wait()
+
+
+def _on_termination(action: Callable[[], None]) -> None:
+    signal.signal(signal.SIGINT, lambda *_: action())
+    signal.signal(signal.SIGTERM, lambda *_: action())
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, lambda *_: action())
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup asks that it stay ignored
+        signal.signal(signal.SIGHUP, lambda *_: action())
