@@ -65,7 +65,11 @@ class Client:
     def _request(
         self, method: str, path: str, body: object, query: Query | None, timeout: float | None
     ) -> Iterator[HTTPResponse]:
-        target = f"/api/{path}?{urlencode(query)}" if query else f"/api/{path}"
+        values = {
+            name: str(value).lower() if isinstance(value, bool) else value
+            for name, value in (query or {}).items()
+        }
+        target = f"/api/{path}?{urlencode(values)}" if values else f"/api/{path}"
         content = None if body is None else msgspec.json.encode(body)
         headers = {"Authorization": f"Bearer {self.server.token}", "Content-Type": "application/json"}
         gone = NotRunning(f"Whileaway has stopped. {HOW_TO_START}")

@@ -1,4 +1,4 @@
-"""The resident process. The backend has a thread of its own: macOS and Windows want the main one for a tray."""
+"""The resident process. The backend has its own thread: on macOS and Windows a tray needs the main one."""
 
 import asyncio
 import signal

@@ -1,0 +1,50 @@
+"""The `agents` command."""
+
+from argparse import Namespace
+from urllib.parse import quote
+
+from whileaway.model.agents import AgentInfo
+from whileaway_shell.cli.output import fields, report, short_path, table, warn
+from whileaway_shell.client import Client
+
+
+def list_all(arguments: Namespace) -> None:
+    agents = Client().get("agents", list[AgentInfo])
+    rows = [(each.id, each.name, _state(each), each.fix or each.billing) for each in agents]
+    report(arguments.json, agents, table([("ID", "NAME", "STATE", "DETAIL"), *rows]))
+
+
+def check(arguments: Namespace) -> int:
+    agent = Client().call("POST", f"agents/{quote(arguments.id, safe='')}/check", AgentInfo)
+    _report(arguments, agent)
+    return int(agent.state != "ready")
+
+
+def install(arguments: Namespace) -> int:
+    client = Client()
+    agent = client.call("POST", f"agents/{quote(arguments.id, safe='')}/install", AgentInfo)
+    if agent.state == "installing":
+        warn(f"Installing the adapter for {agent.name}…")
+        for _ in client.events():
+            agent = next(each for each in client.get("agents", list[AgentInfo]) if each.id == agent.id)
+            if agent.state != "installing":
+                break
+    _report(arguments, agent)
+    return int(agent.state not in ("ready", "found", "needs_login"))
+
+
+def _report(arguments: Namespace, agent: AgentInfo) -> None:
+    lines = [
+        ("Agent", agent.name),
+        ("State", _state(agent)),
+        ("Fix", agent.fix),
+        ("Path", agent.path and short_path(agent.path)),
+        ("Billing", agent.billing),
+        ("Models", ", ".join(each.id for each in agent.models)),
+        ("Efforts", ", ".join(each.id for each in agent.efforts)),
+    ]
+    report(arguments.json, agent, fields(lines))
+
+
+def _state(agent: AgentInfo) -> str:
+    return agent.state.replace("_", " ")

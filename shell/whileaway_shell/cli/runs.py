@@ -1,0 +1,128 @@
+"""Commands that start runs, list them and answer them."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from whileaway.model.events import Changed, Hello
+from whileaway.model.runs import Approval, Denial, Reply, Run
+from whileaway.model.transcript import Request
+from whileaway_shell.cli.automations import look_up
+from whileaway_shell.cli.output import duration, fields, local_time, report, say, say_json, short_path, table
+from whileaway_shell.client import Client, NotRunning
+
+AT_WORK = ("queued", "running")
+PAGE = 200
+SCREENFUL = 30
+
+
+def run(arguments: Namespace) -> int:
+    client = Client()
+    runs = client.call("POST", f"automations/{look_up(client, arguments.name).id}/run", list[Run])
+    if arguments.wait:
+        for _ in changes(client):
+            runs = [fetch(client, each.id) if each.status != "succeeded" else each for each in runs]
+            if not any(each.status in AT_WORK for each in runs):
+                break
+    runs.sort(key=lambda each: each.created_at, reverse=True)
+    report(arguments.json, runs, "\n\n".join(map(describe, runs)))
+    return int(arguments.wait and not all(each.status == "succeeded" for each in runs))
+
+
+def list_all(arguments: Namespace) -> None:
+    client = Client()
+    query = {"automation_id": look_up(client, arguments.name).id} if arguments.name else {}
+    limit = arguments.limit or (None if arguments.json else SCREENFUL)
+    found: dict[str, Run] = {}  # by id, since a new run moves the pages
+    while limit is None or len(found) < limit:
+        page = client.get("runs", list[Run], {**query, "limit": PAGE, "offset": len(found)})
+        found |= {each.id: each for each in page}
+        if len(page) < PAGE:
+            break
+    runs = list(found.values())[:limit]
+    if arguments.json:
+        say_json(runs)
+    elif runs:
+        say(table([("RUN", "AUTOMATION", "WHEN", "TOOK", "STATUS", "SUMMARY"), *map(_row, runs)]))
+    else:
+        say("No runs yet.")
+
+
+def cancel(arguments: Namespace) -> None:
+    _act(arguments, "cancel")
+
+
+def approve(arguments: Namespace) -> None:
+    _act(arguments, "approve", Approval(always=arguments.always))
+
+
+def deny(arguments: Namespace) -> None:
+    _act(arguments, "deny", Denial())
+
+
+def reply(arguments: Namespace) -> None:
+    _act(arguments, "reply", Reply(" ".join(arguments.text)))
+
+
+def fetch(client: Client, run_id: str) -> Run:
+    return client.get(f"runs/{quote(run_id, safe='')}", Run)
+
+
+def changes(client: Client, chat: bool = False) -> Iterator[None]:
+    """Yield at once, and again whenever a run, or with `chat` a transcript, may have changed."""
+    topics = ("runs", "chat") if chat else ("runs",)
+    try:
+        for event in client.events():
+            if isinstance(event, Hello) or (isinstance(event, Changed) and event.topic in topics):
+                yield
+    except NotRunning as error:
+        raise NotRunning(f"The wait was cut short. {error}") from error
+
+
+def describe(run: Run) -> str:
+    status = run.status.replace("_", " ") + (f" ({run.reason})" if run.reason else "")
+    lines = [
+        ("Run", run.id),
+        ("Automation", run.automation_name),
+        ("Folder", run.folder and short_path(run.folder)),
+        ("Status", status),
+        ("Took", _took(run)),
+        ("Branch", run.branch),
+        ("Summary", run.summary),
+        ("Cause", run.error),
+    ]
+    if run.request:
+        lines += _asks(run.id, run.request)
+    elif run.status in AT_WORK:
+        lines.append(("Watch", f"whileaway log --follow {run.id}"))
+    return fields(lines)
+
+
+def _asks(run_id: str, request: Request) -> list[tuple[str, str | None]]:
+    if request.kind == "question":
+        return [("Asks", request.title), ("Answer", f"whileaway reply {run_id} TEXT")]
+    always = f"\nwhileaway approve --always {run_id}  (grants {request.grant})" if request.grant else ""
+    return [
+        ("Asks", request.title),
+        ("Command", request.command),
+        ("Paths", "\n".join(request.paths)),
+        ("Answer", f"whileaway approve {run_id}{always}\nwhileaway deny {run_id}"),
+    ]
+
+
+def _act(arguments: Namespace, action: str, body: object = None) -> None:
+    client = Client()
+    run = client.call("POST", f"runs/{fetch(client, arguments.run).id}/{action}", Run, body)
+    report(arguments.json, run, describe(run))
+
+
+def _row(run: Run) -> tuple[str, ...]:
+    when = local_time(run.started_at or run.due_at or run.created_at)
+    summary = run.request.title if run.request else run.error or run.summary or ""
+    return run.id, run.automation_name, when, _took(run) or "-", run.status.replace("_", " "), summary
+
+
+def _took(run: Run) -> str | None:
+    if run.started_at and run.finished_at:
+        return duration((run.finished_at - run.started_at).total_seconds())
+    return None
