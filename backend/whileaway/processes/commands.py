@@ -44,13 +44,11 @@ async def run_command(
 def user_shell(env: Mapping[str, str]) -> str:
     if sys.platform == "win32":
         return "pwsh" if shutil.which("pwsh", path=env.get("PATH")) else "powershell"
-    else:
-        return shutil.which(env.get("SHELL", ""), path=env.get("PATH")) or "/bin/sh"
+    return shutil.which(env.get("SHELL", ""), path=env.get("PATH")) or "/bin/sh"
 
 
 def _shell_argv(command: str, env: Mapping[str, str]) -> list[str]:
     if sys.platform == "win32":
         script = POWERSHELL_SCRIPT.format(command=command)
         return [user_shell(env), "-NoProfile", "-NonInteractive", "-Command", script]
-    else:
-        return [user_shell(env), "-c", command]
+    return [user_shell(env), "-c", command]

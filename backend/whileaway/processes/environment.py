@@ -35,7 +35,7 @@ REPOSITORY_VARIABLES = frozenset(
 
 # The fences set PATH apart from whatever rc files print. Through sh, it reads the same in every shell.
 OPENING, CLOSING = "<whileaway-path>", "</whileaway-path>"
-PRINT_PATH = f"""/bin/sh -c 'printf "<%s>%s</%s>" whileaway-path "$PATH" whileaway-path'"""
+PRINT_PATH = """/bin/sh -c 'printf "<%s>%s</%s>" whileaway-path "$PATH" whileaway-path'"""
 
 _lookups: dict[tuple[str | None, ...], asyncio.Task[list[str]]] = {}
 
