@@ -120,7 +120,7 @@ def _state(card: Card) -> str:
 
 
 def _outcome(run: Run | None) -> str | None:
-    return run and f"{local_time(run.finished_at)}  {run.error or run.summary or run.status}"
+    return f"{local_time(run.finished_at)}  {run.error or run.summary or run.status}" if run else None
 
 
 def _step(step: Step) -> str:

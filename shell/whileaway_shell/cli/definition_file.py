@@ -70,8 +70,13 @@ class DefinitionFile:
         cause = re.sub(r"\.? at line \d+ col \d+$", "", str(error)).rstrip(".")
         if not isinstance(error, ParseError):
             return Invalid(f"{self._label}: This is not valid TOML. {cause}.")
-        source = "".join(self.text.splitlines()[error.line - 1 : error.line])[:200]
-        return Invalid(f"{self._label}, line {error.line}: This is not valid TOML. {cause}.\n  {source}")
+        lines = self.text.splitlines()[: error.line]
+        if twice := re.fullmatch(r'Key "(.*)" already exists', cause):  # noticed only after its value
+            while len(lines) > 1 and twice[1] not in lines[-1].partition("=")[0]:
+                lines.pop()
+        return Invalid(
+            f"{self._label}, line {len(lines)}: This is not valid TOML. {cause}.\n  {lines[-1][:200]}"
+        )
 
 
 def absolute_folder(folder: str, base: Path) -> str:

@@ -39,14 +39,12 @@ def add(arguments: Namespace) -> None:
 
 
 def edit(arguments: Namespace) -> None:
-    client = Client()
-    automation = look_up(client, arguments.name)
-    if arguments.file is not None:
-        saved = _save(automation, DefinitionFile(arguments.file))
-    elif not (saved := _edit_by_hand(automation)):
+    automation = look_up(Client(), arguments.name)
+    saved = _save(automation, DefinitionFile(arguments.file)) if arguments.file else _edit_by_hand(automation)
+    if saved:
+        report_change(arguments, Client(), "Saved", saved)
+    else:
         report(arguments.json, automation, "Nothing was changed.")
-        return
-    report_change(arguments, Client(), "Saved", saved)
 
 
 def export(arguments: Namespace) -> None:
@@ -91,9 +89,7 @@ def _edit_by_hand(automation: Automation) -> Automation | None:
         saved = _save(automation, DefinitionFile(str(draft), Path.cwd())) if changed() else None
     except (Refusal, KeyboardInterrupt):
         if changed():
-            warn(
-                f"Not saved. Your text is kept: correct it, then run `whileaway edit {automation.id} {draft}`."
-            )
+            warn(f"Not saved. Your text is kept. To try again: `whileaway edit {automation.id} {draft}`.")
         else:
             draft.unlink(missing_ok=True)
         raise

@@ -1,15 +1,18 @@
 """Linux: Qt WebEngine."""
 
 import os
+import sys
 from typing import Final
 
 import webview
-from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWebEngineCore import QWebEngineNavigationRequest, QWebEngineSettings
 from PySide6.QtWidgets import QApplication
 
 from whileaway_shell.window.links import open_link
+
+assert sys.platform == "linux"
 
 FLAGS = "QTWEBENGINE_CHROMIUM_FLAGS"
 
@@ -28,11 +31,11 @@ class Engine:
         self._application.setDesktopFileName("whileaway")
 
     def prefers_dark(self) -> bool:
-        return self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        return self._application.styleHints().colorScheme() is Qt.ColorScheme.Dark
 
     def attach(self, window: webview.Window, origin: str, background: str) -> None:
         def stay_on_the_page(request: QWebEngineNavigationRequest) -> None:
-            url = request.url().toString(QUrl.FormattingOptions(QUrl.ComponentFormattingOption.FullyEncoded))
+            url = request.url().toEncoded().toStdString()
             if not url.startswith(f"{origin}/"):
                 request.reject()
                 if request.navigationType() == request.NavigationType.LinkClickedNavigation:

@@ -1,0 +1,60 @@
+# Each target installs what it lacks. docs/development.md describes them.
+
+PYTHON ?= python3
+WORKERS ?= 2
+ifndef UV
+UV := $(if $(shell command -v uv),uv,.tools/bin/uv)
+endif
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+NPM := $(BIN)/python packaging/npm.py $(UV)
+
+PACKAGES := .venv/.installed
+NODE_MODULES := frontend/node_modules/.installed
+PAGE := backend/whileaway/static/index.html
+# Folders too, so that removing a file counts as a change.
+PAGE_SOURCES := $(shell find frontend -mindepth 1 -name node_modules -prune -o -print)
+API_TYPES := frontend/src/api/schema.d.ts
+
+.PHONY: run test test-all lint format api-types test-tools
+.DELETE_ON_ERROR:
+
+run: $(PACKAGES) $(PAGE)
+	$(BIN)/python packaging/system_packages.py
+	$(BIN)/whileaway
+
+test: lint test-tools $(PAGE)
+	$(BIN)/pytest -n $(WORKERS) -m "not slow"
+
+test-all: lint test-tools $(PAGE)
+	$(BIN)/pytest -n $(WORKERS)
+
+lint: $(PACKAGES) $(NODE_MODULES)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --platform linux
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/lint-imports
+	$(NPM) run check
+
+format: $(PACKAGES) $(NODE_MODULES)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(NPM) run format
+
+test-tools: $(PACKAGES)
+	$(BIN)/python packaging/system_packages.py --tests
+
+.tools/bin/uv:
+	$(PYTHON) packaging/install_uv.py
+
+$(PACKAGES): pyproject.toml | $(filter .tools/bin/uv,$(UV))
+	$(UV) sync
+	touch $@
+
+$(NODE_MODULES): frontend/package.json frontend/package-lock.json | $(PACKAGES)
+	$(NPM) install --no-save --include=dev
+	touch $@
+
+$(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
+	$(NPM) run build
