@@ -14,8 +14,9 @@ PAGE := backend/whileaway/static/index.html
 # Folders too, so that removing a file counts as a change.
 PAGE_SOURCES := $(shell find frontend -mindepth 1 -name node_modules -prune -o -print)
 API_TYPES := frontend/src/api/schema.d.ts
+WRITE_API_TYPES := $(BIN)/python -m whileaway.api.schema | $(NPM) run --silent api-types
 
-.PHONY: run test test-all lint format api-types test-tools
+.PHONY: run test test-all lint format api-types fresh-api-types test-tools
 .DELETE_ON_ERROR:
 
 run: $(PACKAGES) $(PAGE)
@@ -28,7 +29,7 @@ test: lint test-tools $(PAGE)
 test-all: lint test-tools $(PAGE)
 	$(BIN)/pytest -n $(WORKERS)
 
-lint: $(PACKAGES) $(NODE_MODULES)
+lint: $(PACKAGES) $(NODE_MODULES) fresh-api-types
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --platform linux
@@ -36,6 +37,15 @@ lint: $(PACKAGES) $(NODE_MODULES)
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 	$(NPM) run check
+
+api-types: $(PACKAGES) $(NODE_MODULES)
+	$(WRITE_API_TYPES)
+
+fresh-api-types: $(PACKAGES) $(NODE_MODULES)
+	@kept=$$(mktemp) && cp -p $(API_TYPES) "$$kept" && \
+	trap 'cp -p "$$kept" $(API_TYPES); rm "$$kept"' EXIT && \
+	$(WRITE_API_TYPES) && \
+	{ diff -u "$$kept" $(API_TYPES) || { echo 'The API types are stale. Run `make api-types`.' >&2; exit 1; }; }
 
 format: $(PACKAGES) $(NODE_MODULES)
 	$(BIN)/ruff check --fix-only

@@ -109,8 +109,9 @@ def _toml_value(value: object) -> object:
     if isinstance(value, list | tuple):
         return [_toml_value(each) for each in value]
     if isinstance(value, str) and "\n" in value:
-        # A reader drops the newline that follows the opening quotes.
-        return tomlkit.string(f"\n{value}", multiline=True)
+        # The text starts on a line of its own. A reader drops that first newline.
+        quoted = tomlkit.string(f"-{value}", multiline=True).as_string()
+        return tomlkit.value(quoted.replace("-", "\n", 1))
     return value
 
 

@@ -18,8 +18,8 @@ if sys.platform == "linux":
 else:
     from whileaway_shell.window.native_engine import Engine
 
-# What shows until the page is drawn: the page's own background.
-LIGHT, DARK = "#ffffff", "#141416"
+# What shows until the page is drawn: `--frame` in the front end's tokens.css.
+LIGHT, DARK = "#f3f3f5", "#0d0d10"
 ICON = Path(__file__).with_name("icon.ico" if sys.platform == "win32" else "icon.png")
 
 
