@@ -1,0 +1,115 @@
+"""Turn a launch into the command, environment and session settings that enforce its access."""
+
+import json
+import re
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from whileaway.agents import sandbox
+from whileaway.agents.catalogue import Agent, Means
+from whileaway.agents.locate import Located, adapters_folder
+from whileaway.agents.session import AgentFailure, Launch
+from whileaway.agents.wire import Start
+
+POLICIES = Path(__file__).with_name("policies")
+PHASE_SECONDS = 60
+
+
+def unsandboxed_problem(agent: Agent, environment: dict[str, str], folders: list[Path]) -> str | None:
+    """Why the agent's own means are not enough for `read-only` in these folders."""
+    refusal = f"Read-only access cannot be enforced for {agent.name} here"
+    advice = "On Linux, install bubblewrap and let it run; or choose another agent or access."
+    if agent.read_only is None:
+        return f"{refusal}: it has no known way to turn writing off. {advice}"
+    for loophole in agent.loopholes:
+        pattern = Template(loophole.files).safe_substitute(environment | agent.settings.env)
+        for file in _matches(Path(pattern).expanduser(), folders):
+            if file.is_file() and re.search(loophole.holding.encode(), file.read_bytes()):
+                return f"{refusal}: {file} holds {loophole.what}. {advice}"
+    return None
+
+
+def _matches(pattern: Path, folders: list[Path]) -> list[Path]:
+    roots = [Path(pattern.anchor)] if pattern.is_absolute() else folders
+    return [file for root in roots for file in root.glob(str(pattern.relative_to(pattern.anchor)))]
+
+
+def plan(launch: Launch, located: Located, home: Path, bubblewrap: str | None) -> Start:
+    agent = located.agent
+    needs_mode = launch.access == "read-only" and not bubblewrap
+    folders = [launch.cwd, launch.workspace]
+    if needs_mode and (problem := unsandboxed_problem(agent, located.environment, folders)):
+        raise AgentFailure.because("access", problem)
+    layers = [agent.full] if launch.access == "full" else [agent.guarded]
+    if launch.access == "read-only" and agent.read_only:
+        layers.append(agent.read_only)
+    if not launch.subagents:
+        layers.append(agent.without_subagents)
+    means = _add_up(layers, {"{home}": home.resolve().as_posix(), "{policies}": str(POLICIES)})
+
+    env = agent.settings.env | launch.env
+    if launch.model and agent.model_variable:
+        env[agent.model_variable] = launch.model
+    for name, value in means.env.items():
+        own = (located.environment | env).get(name)
+        env[name] = value if isinstance(value, str) else json.dumps(_merge(_json_of(name, own), value))
+
+    command = [*located.command, *means.arguments]
+    if bubblewrap and launch.access != "full":
+        frozen = [launch.workspace, *launch.protected] if launch.access == "read-only" else []
+        adapters = adapters_folder(home)
+        own_files = [path for path in map(Path, located.command) if path.is_absolute()]
+        shown = [adapters, *(path for path in own_files if adapters not in path.parents)]
+        command = sandbox.wrap(bubblewrap, command, frozen=frozen, hidden=home, shown=shown)
+    return Start(
+        agent=agent,
+        command=command,
+        env=env,
+        cwd=str(launch.cwd),
+        workspace=str(launch.workspace),
+        hidden=None if launch.access == "full" else str(home),
+        access=launch.access,
+        modes=means.modes,
+        needs_mode=needs_mode,
+        meta=means.meta,
+        model=launch.model,
+        effort=launch.effort,
+        options=launch.options,
+        resume=launch.resume,
+        phase_seconds=PHASE_SECONDS,
+    )
+
+
+def _add_up(layers: list[Means], places: dict[str, str]) -> Means:
+    total = Means()
+    for layer in layers:
+        total.modes += layer.modes
+        total.arguments += _fill(layer.arguments, places)
+        total.env = _merge(total.env, _fill(layer.env, places))
+        total.meta = _merge(total.meta, _fill(layer.meta, places))
+    return total
+
+
+def _merge(under: Any, over: Any) -> Any:
+    if isinstance(under, dict) and isinstance(over, dict):
+        return under | {key: _merge(under.get(key), value) for key, value in over.items()}
+    return under + over if isinstance(under, list) and isinstance(over, list) else over
+
+
+def _fill(value: Any, places: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _fill(item, places) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_fill(item, places) for item in value]
+    if isinstance(value, str):
+        for placeholder, place in places.items():
+            value = value.replace(placeholder, place)
+    return value
+
+
+def _json_of(name: str, text: str | None) -> Any:
+    try:
+        return json.loads(text or "{}")
+    except ValueError as error:
+        raise AgentFailure.because("option", f"The variable {name} is not valid JSON: {error}.") from error

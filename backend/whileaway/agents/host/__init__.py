@@ -1,0 +1,1 @@
+"""The short-lived child that owns one agent. Only it imports the ACP SDK."""
