@@ -5,6 +5,7 @@ WORKERS ?= 2
 ifndef UV
 UV := $(if $(shell command -v uv),uv,.tools/bin/uv)
 endif
+export UV
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 NPM := $(BIN)/python packaging/npm.py $(UV)
 

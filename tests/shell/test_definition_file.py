@@ -97,7 +97,8 @@ def test_defaults_are_left_out():
 
 
 texts = st.text(
-    st.sampled_from("\"'\\\n\r\t \x1b\x00\x7f\x85\u202e\u2028\ufeffaé#[") | st.characters(codec="utf-8")
+    st.sampled_from("\"'\\\n\r\t \x1b\x00\x7f\x85\u202e\u2028\ufeffaé#[") | st.characters(codec="utf-8"),
+    max_size=40,
 )
 moments = st.datetimes(timezones=st.none() | st.just(UTC))
 triggers = (

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from whileaway.model.definition import Step
+from whileaway.model.errors import Conflict
 from whileaway.model.runs import Run
 from whileaway.model.views import Automation, Card, Detail, Pause
 from whileaway_shell.cli.output import duration, fields, local_time, report, say, say_json, short_path, table
@@ -69,7 +70,10 @@ def restore(arguments: Namespace) -> None:
 def delete(arguments: Namespace) -> None:
     client = Client()
     automation = look_up(client, arguments.name)
-    client.send("DELETE", f"automations/{automation.id}", query={"cancel_runs": arguments.cancel_runs})
+    try:
+        client.send("DELETE", f"automations/{automation.id}", query={"cancel_runs": arguments.cancel_runs})
+    except Conflict as conflict:
+        raise Conflict(f"{conflict} To go ahead, add --cancel-runs.") from conflict
     automation.next_due_at = None
     undo = f"`whileaway restore {automation.id}` brings it back."
     report(arguments.json, automation, f'Moved "{automation.name}" to the trash. {undo}')
