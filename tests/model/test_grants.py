@@ -164,6 +164,9 @@ grep --file=/etc/passwd x
 grep -e x /etc/passwd
 grep /etc/passwd -e x
 grep -R x .
+grep --include src/*.py /etc/passwd
+git branch --list --no-list new
+date -Id 010100002020
 rg --pre sh x
 rg --pre=sh x
 rg -L x
@@ -271,6 +274,8 @@ def test_what_goes_beyond_a_grant_is_not_covered_until_it_is_granted_exactly(lin
         ("gh", "gh pr view 3", True),
         ("gh pr", "gh pr merge 3", False),
         ("gh pr create", "gh pr create --title 'Fix it'", True),
+        ("go test", "go test -cover -count=1 ./...", True),
+        ("go test", "go test -exec=x", False),
         ("sed", "sed -i s/a/b/ README.md", False),
         ("sed -i", "sed -i s/a/b/ README.md", True),
         ("sed -i", "sed -i s/a/b/ ../secret", False),

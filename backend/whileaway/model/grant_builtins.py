@@ -58,7 +58,7 @@ USAGES = {
     "column": Usage("ts:"),
     "comm": Usage("123"),
     "cut": Usage("sb:c:d:f:", "delimiter= fields= characters= complement"),
-    "date": Usage("uRId:", "utc date= iso-8601", text=lambda words: all(w.startswith("+") for w in words)),
+    "date": Usage("uRd:", "utc date= iso-8601", text=lambda words: all(w.startswith("+") for w in words)),
     "dirname": Usage(text=_anything),
     "du": Usage("achkmsd:", "max-depth= exclude="),
     "echo": Usage(),
@@ -93,7 +93,7 @@ USAGES = {
     "tail": ENDS,
     "test": Usage("defrsx", max_paths=1),
     "tr": Usage("cds", text=_anything),
-    "tree": Usage("adfCFL:I:P:", "dirsfirst gitignore noreport"),
+    "tree": Usage("adfCFILP", "dirsfirst gitignore noreport"),
     "true": Usage(),
     "uniq": Usage("cdiu", "count repeated unique", max_paths=1),  # a second operand is written to
     "wc": Usage("clmwL", "lines words bytes chars"),
@@ -126,6 +126,8 @@ def paths_read(program: str, arguments: list[str], granted: Collection[str] = ()
             tail, remaining = tail or remaining, []
         elif argument == "-" or not argument.startswith("-"):
             tail = tail or [argument, *remaining]
+            if usage.text:
+                break
         elif option := _read_option(usage, argument, remaining):
             name, value = option
             if name in ("e", "regexp") and value is not None:

@@ -10,13 +10,13 @@ ANY_PROGRAM = (
     "--output --output-file --output-dir --output-directory --output-document --outfile --outdir --out-dir "
     "--write --fix --fix-only --in-place --exec --execute --eval --command --require --config --shell"
 )
-OTHER_PROGRAMS = "-o -exec -toolexec -vettool --script-shell --node-options --import --loader"
+OTHER_PROGRAMS = "-o --script-shell --node-options --import --loader"
 GIT = "--no-index --ext-diff --textconv --filters --show-signature --upload-pack --receive-pack --template"
 GIT_SUBCOMMANDS = {
     "archive": "-o --remote",
     "apply": "--unsafe-paths",
     "branch": "-d -D -m -M -c -C -f -u -t --delete --move --copy --force --set-upstream-to --unset-upstream "
-    "--edit-description --track",
+    "--edit-description --track --no-list --no-points-at",
     "checkout": "-f -B --force --ignore-other-worktrees",
     "clone": "-u -c",
     "config": "-e -f --edit --file --add --unset-all --replace-all --rename-section --remove-section",
@@ -31,7 +31,8 @@ GIT_SUBCOMMANDS = {
     "push": "-f -d --force-with-lease --delete --mirror --prune --repo",
     "rebase": "-x -s --strategy",
     "switch": "-f -C --force-create --discard-changes --ignore-other-worktrees",
-    "tag": "-a -s -u -f -d -m -F -e -v --annotate --sign --local-user --force --delete --message --file --verify",
+    "tag": "-a -s -u -f -d -m -F -e -v --annotate --sign --local-user --force --delete --message --file "
+    "--verify --no-list --no-points-at",
 }
 PROGRAMS = {
     r"(ba|da|z|k|fi)?sh|python[\d.]*": "-c",
@@ -70,6 +71,8 @@ GH_API_HARMLESS = r"(-X|--method)[ =]?GET|(-H|--header)[ =]?(Accept|X-GitHub-Api
 
 def paths_named(granted: list[str], rest: list[str]) -> list[str] | None:
     """All in `rest` that may be a path, or None if it does more than the `granted` words say."""
+    if not rest:
+        return []
     program = PurePath(granted[0]).name.removesuffix(".exe")
     if program in ("gh", "glab") and [*granted, *rest][1:2] == ["api"]:
         return [] if _api_only_reads(rest) else None
@@ -96,18 +99,27 @@ def _ordinary_for_git(granted: list[str], rest: list[str]) -> bool:
         return False
     if subcommand in ("fetch", "pull", "push", "ls-remote"):
         return not any(re.search(r":|^\+", word) for word in rest)  # another host, or a branch to overwrite
-    if len(granted) > position + 1 and granted[position + 1 :] not in (["-v"], ["-a"], ["-r"]):
-        return True  # the grant says which action it is for
+    named = granted[position + 1 :]
     if subcommand in ("branch", "tag"):
-        options = arguments[: arguments.index("--")] if "--" in arguments else arguments
-        lists = any(re.fullmatch(GIT_LISTING, word) for word in options)
-        return lists or all(word.startswith("-") for word in arguments)
+        return _has_option(named, GIT_SUBCOMMANDS[subcommand]) or _only_lists(arguments)
+    if {*named} - {"-v", "--verbose"}:
+        return True  # the grant says which action it is for
     if subcommand in GIT_READING_ACTIONS:
         actions = [word for word in arguments if word not in ("-v", "--verbose")]
         return not actions or actions[0] in GIT_READING_ACTIONS[subcommand].split()
     return subcommand not in ("reflog", "stash") or not {"expire", "delete", "drop", "clear", "write"} & {
         *rest
     }
+
+
+def _only_lists(arguments: list[str]) -> bool:
+    """Without a listing option, `git branch` and `git tag` create their operand."""
+    for word in arguments:
+        if re.fullmatch(GIT_LISTING, word):
+            return True
+        if not re.fullmatch(r"-\w+|--[\w-]+=.*|--all|--remotes|--verbose", word):
+            break  # what follows may be this option's value
+    return all(word.startswith("-") for word in arguments)
 
 
 def _ordinary_for_gh(granted: list[str], rest: list[str]) -> bool:
@@ -145,6 +157,8 @@ def _ordinary_for_others(program: str, granted: list[str], rest: list[str]) -> b
         return False
     if program in ("make", "gmake") and any(re.match(r"[^-].*=", word) for word in rest):
         return False  # a variable can replace any recipe's program
+    if program == "go":  # its options are words after one dash, and never clusters
+        return not any(re.match(r"--?(o|exec|toolexec|vettool|ldflags)(=|$)", word) for word in rest)
     own = [options for pattern, options in PROGRAMS.items() if re.fullmatch(pattern, program)]
     return not _has_option(rest, " ".join([OTHER_PROGRAMS, *own]))
 
@@ -158,9 +172,7 @@ def _has_option(arguments: list[str], options: str) -> bool:
         for option in options.split():
             if len(option) == 2 and option[1] in letters[1]:
                 return True
-            if name in (option, f"-{option}") or (
-                len(name) > 2 and letters[1] == "" and option.startswith(name)
-            ):
+            if len(name) > 2 and letters[1] == "" and option.startswith(name):
                 return True
     return False
 

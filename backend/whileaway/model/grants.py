@@ -13,14 +13,16 @@ from whileaway.model.shell_lines import Part, Word, parse
 
 EXACT = "exact:"
 WORKSPACE = "{workspace}"
-MAX_FOLDERS = 16
+MAX_WORDS = 400
+MAX_GLOBS = 20
+MAX_FOLDERS = 8
 SHELL_WRAPPER = re.compile(r"((/usr)?/bin/)?(ba|z)?sh -l?c")
 HARMLESS_GIT_OPTIONS = ("--no-pager", "-P", "--no-optional-locks")
 
 
 def exact_grant(command: str, workspace: Path | None = None) -> str:
     """Covers `command` and no further argument. Given its workspace, it also holds in later runs' own."""
-    if workspace is not None:
+    if workspace is not None and WORKSPACE not in command:
         command = re.sub(rf"(?<![^\s'\"=]){re.escape(str(workspace))}(?![^\s'\"/\\;&|])", WORKSPACE, command)
     return EXACT + command.strip(" ")
 
@@ -51,8 +53,11 @@ class _Coverage:
         if line.strip(" ") in self.lines and self._is_at_root(folders):
             return True
         visited = set(folders)
-        parts = parse(line)
-        for part in parts or []:
+        parts = parse(line) or []
+        words = [word for part in parts for word in part.words]
+        if not 0 < len(words) <= MAX_WORDS or sum(word.is_glob for word in words) > MAX_GLOBS:
+            return False
+        for part in parts:
             if part.before in (";", "||"):
                 folders = set(visited)
             if part.words[0].text == "cd":
@@ -64,7 +69,7 @@ class _Coverage:
                 return False
             if len(visited) > MAX_FOLDERS:
                 return False
-        return parts is not None
+        return True
 
     def _is_at_root(self, folders: set[str]) -> bool:
         return set(map(os.path.realpath, folders)) == {os.path.realpath(self.workspace)}
@@ -116,24 +121,16 @@ class _Coverage:
         return [words[0], *rest], folder
 
     def _of_arguments(self, prefix: list[Word], rest: list[Word], folder: str, shell_folder: str) -> bool:
-        granted, arguments = [word.text for word in prefix], [word.text for word in rest]
+        granted = [word.text for word in prefix]
         globs = [word for word in rest if word.is_glob]
-        if usage := USAGES.get(granted[0]):
-            if globs and (usage.max_paths is not None or usage.text):
-                return False
-            paths = paths_read(granted[0], granted[1:] + arguments, granted)
-            # A glob in place of a script could expand to another script.
-            if (
-                paths is not None
-                and granted[0] in ("sed", "awk", "jq")
-                and {g.text for g in globs} - {*paths}
-            ):
-                return False
-        else:
-            paths = paths_named(granted, arguments) if arguments else []
+        paths = (
+            _builtin_paths(granted, rest)
+            if granted[0] in USAGES
+            else paths_named(granted, [w.text for w in rest])
+        )
         if paths is None or (granted[0] == "git" and self._is_in_nested_repository(folder)):
             return False
-        if not all(stays_inside(path, folder, self.workspace) for path in (".", *{*paths} - {*granted[1:]})):
+        if not all(stays_inside(path, folder, self.workspace) for path in {".", *paths}):
             return False
         return all(self._glob_stays_inside(word.text, shell_folder, folder) for word in globs)
 
@@ -148,6 +145,18 @@ class _Coverage:
         return matches is not None and all(
             not match.startswith("-") and stays_inside(match, folder, self.workspace) for match in matches
         )
+
+
+def _builtin_paths(granted: list[str], rest: list[Word]) -> list[str] | None:
+    usage = USAGES[granted[0]]
+    paths = paths_read(granted[0], granted[1:] + [word.text for word in rest], granted)
+    if paths is None:
+        return None
+    # A glob may become several words, which would push a script or a pattern into the place of a file.
+    counted = rest if usage.max_paths is not None else rest[: max(len(rest) - len(paths), 0)]
+    if granted[0] not in ("echo", "find") and any(w.is_glob and not w.text.startswith("-") for w in counted):
+        return None
+    return [path for path in paths if path not in granted[1:]]
 
 
 def _simple_commands(grants: list[str]) -> list[list[Word]]:

@@ -51,9 +51,11 @@ async def user_environment(refresh: bool = False) -> dict[str, str]:
 async def _cached_shell_path(env: dict[str, str], refresh: bool) -> list[str]:
     key = tuple(env.get(name) for name in ("SHELL", "HOME", "PATH"))
     lookup = _lookups.get(key)
-    if lookup is None or lookup.cancelled() or (refresh and lookup.done()):
+    if lookup and lookup.done() and not lookup.cancelled() and not refresh:
+        return lookup.result()
+    if lookup is None or lookup.done() or lookup.get_loop() is not asyncio.get_running_loop():
         lookup = _lookups[key] = asyncio.create_task(_shell_path(env))
-    return lookup.result() if lookup.done() else await asyncio.shield(lookup)
+    return await asyncio.shield(lookup)
 
 
 async def _shell_path(env: dict[str, str]) -> list[str]:

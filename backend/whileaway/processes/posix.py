@@ -16,6 +16,7 @@ from whileaway.processes.pipes import Pipes, open_pipes
 
 GUARDIAN = str(Path(__file__).with_name("guardian.py"))
 HAS_SUBREAPER = sys.platform == "linux"
+MARKER_PREFIX = "WHILEAWAY_TREE_"
 SWEEP_SECONDS = 4.0
 
 if sys.platform != "win32":
@@ -54,8 +55,10 @@ if sys.platform != "win32":
     async def start_tree(
         argv: Sequence[str], cwd: str | Path, env: Mapping[str, str], merge_stderr: bool
     ) -> Tree:
-        marker = f"WHILEAWAY_TREE_{secrets.token_hex(8).upper()}"  # a name each, so that trees can nest
-        request = _request(argv, {**env, marker: "1"}, marker)
+        marker = MARKER_PREFIX + secrets.token_hex(8).upper()
+        # Trees nest, as a host's does in the backend's, so each has a name and carries the outer ones too.
+        markers = [*(name for name in os.environ if name.startswith(MARKER_PREFIX)), marker]
+        request = _request(argv, {**env, **dict.fromkeys(markers, "1")}, marker)
         ours, theirs = socket.socketpair()
         with theirs:
             reports, lifeline = await asyncio.open_connection(sock=ours)

@@ -84,7 +84,12 @@ async def _overrides(folder: Path, env: dict[str, str], trusted: bool, seen: set
 
 
 async def _submodules(folder: Path, env: dict[str, str]) -> set[str]:
-    index = await _call(folder, ["ls-files", "--stage", "-z", "--", ":/"], env, restraints.ALWAYS)
+    try:
+        index = await _call(folder, ["ls-files", "--stage", "-z", "--", ":/"], env, restraints.ALWAYS)
+    except GitError as error:
+        if error.detail.startswith("not a git repository"):
+            return set()
+        raise
 
     def populated() -> set[str]:
         paths = (

@@ -32,7 +32,8 @@ async def find_repository(path: Path) -> Repository:
     except GitError as error:
         if error.detail.startswith("not a git repository (or any"):
             raise WorkspaceError(
-                f"{path} is not in a git repository. Run `git init` there and commit, or turn the worktree off."
+                f"{path} is not in a git repository. Run `git init` there and commit, "
+                "or turn the worktree off."
             ) from error
         if "must be run in a work tree" in error.detail:
             raise WorkspaceError(f"{path} holds git's own data. Choose a checkout of it instead.") from error

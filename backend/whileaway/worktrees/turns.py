@@ -1,4 +1,4 @@
-"""One change at a time to a repository's refs and list of worktrees: git's own locks fail rather than wait."""
+"""One change at a time to a repository's refs and worktrees: git's own locks fail rather than wait."""
 
 import asyncio
 from pathlib import Path
