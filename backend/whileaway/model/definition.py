@@ -1,6 +1,7 @@
 """An automation as the user writes it: the same in a TOML file and in the API."""
 
 from datetime import date
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -51,6 +52,11 @@ class Definition(Timing, kw_only=True):
     @property
     def all_steps(self) -> list[Step]:
         return self.steps or [Step(prompt=self.prompt)]
+
+    @property
+    def run_folders(self) -> list[str]:
+        """Absolute, one for each run of a firing. The playground is blank."""
+        return [str(Path(folder).expanduser()) for folder in self.folders] or [""]
 
     @property
     def uses_agent(self) -> bool:

@@ -4,13 +4,16 @@ import re
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from whileaway.model.agents import Turn
-from whileaway.model.runs import Reason, Status
+from whileaway.model.runs import RESULTS, Reason, Status
+from whileaway.model.transcript import Command
 
 Report = Literal["done", "nothing to report", "failed", "needs input"]
 REPORTS: tuple[Report, ...] = ("done", "nothing to report", "failed", "needs input")
 SUMMARY_LENGTH = 400
+TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 STOPS: dict[str, tuple[Reason, str]] = {
     "refusal": ("refusal", "The model refused the task. Reword the prompt."),
@@ -58,6 +61,30 @@ def decide(turn: Turn, *, denied: bool = False) -> Outcome:
         case "needs input":
             return Outcome("needs_input", summary=summary)
     return Outcome("unreported", summary=summary)
+
+
+def of_command(command: Command, *, speaks: bool) -> Outcome:
+    """`speaks`: the output is the result, as there is no agent to sum things up."""
+    lines = TERMINAL_CODES.sub("", command.output).strip().splitlines()
+    if command.exit_code != 0:
+        cause = f": {shorten(' '.join(lines[-3:]))}" if lines else "."
+        return failure("command", f"`{shorten(command.command)}` exited with code {command.exit_code}{cause}")
+    summary = shorten(" ".join(lines[-5:])) if speaks else None
+    return Outcome("succeeded", summary=summary, nothing_to_report=summary is None)
+
+
+def combine(earlier: Outcome | None, later: Outcome) -> Outcome:
+    """Steps together are green, or quiet, only if each one is."""
+    if earlier is None:
+        return later
+    if later.status not in RESULTS:
+        return replace(later, summary=later.summary or earlier.summary)
+    keep_earlier = later.summary is None or (later.nothing_to_report and not earlier.nothing_to_report)
+    return Outcome(
+        "unreported" if "unreported" in (earlier.status, later.status) else "succeeded",
+        summary=earlier.summary if keep_earlier else later.summary,
+        nothing_to_report=earlier.nothing_to_report and later.nothing_to_report,
+    )
 
 
 def split_report(reply: str) -> tuple[Report | None, str]:

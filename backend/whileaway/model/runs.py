@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from whileaway.model.definition import Prose
 from whileaway.model.transcript import Request
 
 Status = Literal[
@@ -18,6 +19,8 @@ Reason = Literal[
     "missed",
     "overlap",
     "folder_missing",
+    "paused",
+    "ended",
     # Why it stopped.
     "user",
     "interrupted",
@@ -86,4 +89,4 @@ class Denial(Struct, forbid_unknown_fields=True):
 
 
 class Reply(Struct, forbid_unknown_fields=True):
-    text: str
+    text: Prose

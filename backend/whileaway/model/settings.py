@@ -1,6 +1,6 @@
 """The content of `config.toml`."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 

@@ -1,0 +1,62 @@
+from litestar import delete, get, post, put
+
+from whileaway.api.arguments import Backend
+from whileaway.model.definition import Definition
+from whileaway.model.runs import Run
+from whileaway.model.views import Automation, Card, Detail, Pause
+from whileaway.service import automations, cards, runs
+
+
+@get("/automations")
+async def list_automations(parts: Backend, trash: bool = False) -> list[Card]:
+    return await cards.cards(parts, trash)
+
+
+@get("/lookup")
+async def look_up_automation(parts: Backend, name: str, trash: bool = False) -> Automation:
+    return await automations.look_up(parts, name, trash)
+
+
+@post("/automations")
+async def create_automation(parts: Backend, data: Definition) -> Automation:
+    return await automations.create(parts, data)
+
+
+@get("/automations/{id:str}")
+async def get_automation(parts: Backend, id: str) -> Detail:
+    return await cards.detail(parts, id)
+
+
+@put("/automations/{id:str}")
+async def update_automation(parts: Backend, id: str, data: Definition) -> Automation:
+    return await automations.update(parts, id, data)
+
+
+@delete("/automations/{id:str}", status_code=200)
+async def delete_automation(parts: Backend, id: str, cancel_runs: bool = False) -> Automation:
+    return await automations.delete(parts, id, cancel_runs)
+
+
+@post("/automations/{id:str}/pause", status_code=200)
+async def pause_automation(parts: Backend, id: str, data: Pause | None = None) -> Automation:
+    return await automations.set_enabled(parts, id, False, data.until if data else None)
+
+
+@post("/automations/{id:str}/resume", status_code=200)
+async def resume_automation(parts: Backend, id: str) -> Automation:
+    return await automations.set_enabled(parts, id, True)
+
+
+@post("/automations/{id:str}/duplicate")
+async def duplicate_automation(parts: Backend, id: str) -> Automation:
+    return await automations.duplicate(parts, id)
+
+
+@post("/automations/{id:str}/restore", status_code=200)
+async def restore_automation(parts: Backend, id: str) -> Automation:
+    return await automations.restore(parts, id)
+
+
+@post("/automations/{id:str}/run")
+async def run_automation(parts: Backend, id: str) -> list[Run]:
+    return await runs.start(parts, id)

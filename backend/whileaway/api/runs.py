@@ -1,0 +1,53 @@
+from litestar import get, post
+
+from whileaway.api.arguments import Backend, Count, Limit
+from whileaway.model.runs import Approval, Denial, Reply, Run, RunOrder
+from whileaway.model.transcript import Entry
+from whileaway.service import runs
+
+
+@get("/runs")
+async def list_runs(
+    parts: Backend,
+    automation_id: str | None = None,
+    order: RunOrder = "newest",
+    descending: bool = True,
+    limit: Limit = 100,
+    offset: Count = 0,
+) -> list[Run]:
+    return await runs.listed(parts, automation_id, order, descending, limit, offset)
+
+
+@get("/runs/{id:str}")
+async def get_run(parts: Backend, id: str) -> Run:
+    return await runs.one(parts, id)
+
+
+@post("/runs/{id:str}/cancel", status_code=200)
+async def cancel_run(parts: Backend, id: str) -> Run:
+    return await runs.cancel(parts, id)
+
+
+@post("/runs/{id:str}/approve", status_code=200)
+async def approve_request(parts: Backend, id: str, data: Approval | None = None) -> Run:
+    return await runs.approve(parts, id, data or Approval())
+
+
+@post("/runs/{id:str}/deny", status_code=200)
+async def deny_request(parts: Backend, id: str, data: Denial | None = None) -> Run:
+    return await runs.deny(parts, id, data or Denial())
+
+
+@post("/runs/{id:str}/reply", status_code=200)
+async def reply_to_run(parts: Backend, id: str, data: Reply) -> Run:
+    return await runs.reply(parts, id, data)
+
+
+@post("/runs/{id:str}/read", status_code=200)
+async def mark_run_read(parts: Backend, id: str) -> Run:
+    return await runs.mark_read(parts, id)
+
+
+@get("/chats/{id:str}/entries")
+async def list_entries(parts: Backend, id: str, after: Count = 0) -> list[Entry]:
+    return await runs.entries(parts, id, after)

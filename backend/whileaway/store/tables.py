@@ -1,0 +1,123 @@
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+from whileaway.model.definition import Definition
+from whileaway.model.events import Changed
+from whileaway.model.ids import new_id
+from whileaway.model.outcome import Outcome
+from whileaway.model.runs import Cause, Reason, Status
+from whileaway.model.transcript import Body, Request
+from whileaway.store.columns import Instant, Json
+
+
+class Row(DeclarativeBase):
+    type_annotation_map = {datetime: Instant}  # noqa: RUF012  (SQLAlchemy's own spelling)
+
+    def change(self) -> Changed | None:
+        """What clients are told when this row is written."""
+        return None
+
+
+class AutomationRow(Row):
+    __tablename__ = "automations"
+    __table_args__ = (Index("live_names", "name_key", unique=True, sqlite_where=text("deleted_at IS NULL")),)
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    name: Mapped[str]
+    name_key: Mapped[str]
+    definition: Mapped[Definition] = mapped_column(Json(Definition))
+    created_at: Mapped[datetime]
+    deleted_at: Mapped[datetime | None]
+    paused_until: Mapped[datetime | None]
+    accounted_until: Mapped[datetime]  # every due time up to here has its row
+    zone: Mapped[str]  # the computer's, when `next_due_at` was worked out
+    next_due_at: Mapped[datetime | None] = mapped_column(index=True)
+    results: Mapped[int] = mapped_column(default=0)
+
+    def change(self) -> Changed:
+        return Changed("automations")
+
+
+class ChatRow(Row):
+    __tablename__ = "chats"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    session_id: Mapped[str | None]  # the agent's own, to resume with
+    length: Mapped[int] = mapped_column(default=0)
+    revision: Mapped[int] = mapped_column(default=0)
+    user_wrote: Mapped[bool] = mapped_column(default=False)
+
+    def change(self) -> Changed:
+        return Changed("chat", self.id)
+
+
+class EntryRow(Row):
+    __tablename__ = "entries"
+    __table_args__ = (Index("entries_by_revision", "chat_id", "revision"),)
+
+    chat_id: Mapped[str] = mapped_column(ForeignKey("chats.id", ondelete="CASCADE"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    position: Mapped[int]
+    revision: Mapped[int]
+    at: Mapped[datetime]
+    body: Mapped[Body] = mapped_column(Json(Body))
+
+
+class RunRow(Row):
+    __tablename__ = "runs"
+    __table_args__ = (
+        UniqueConstraint("automation_id", "folder", "firing", name="one_run_per_firing"),
+        Index("runs_by_number", "automation_id", "number"),
+        Index("runs_by_due_time", "automation_id", "due_at"),
+        Index("runs_by_finish", "automation_id", "finished_at"),
+    )
+
+    number: Mapped[int] = mapped_column(primary_key=True)  # an order that no clock change disturbs
+    id: Mapped[str] = mapped_column(unique=True, default=new_id)
+    automation_id: Mapped[str] = mapped_column(ForeignKey("automations.id", ondelete="CASCADE"))
+    folder: Mapped[str]
+    firing: Mapped[str]
+    cause: Mapped[Cause] = mapped_column(String)
+    catch_up: Mapped[bool] = mapped_column(default=False)
+    count: Mapped[int] = mapped_column(default=1)
+    first_due_at: Mapped[datetime | None]
+    due_at: Mapped[datetime | None]
+    created_at: Mapped[datetime]
+    started_at: Mapped[datetime | None]
+    finished_at: Mapped[datetime | None]
+
+    status: Mapped[Status] = mapped_column(String, index=True)
+    reason: Mapped[Reason | None] = mapped_column(String)
+    summary: Mapped[str | None]
+    error: Mapped[str | None]
+    nothing_to_report: Mapped[bool] = mapped_column(default=False)
+    unread: Mapped[bool] = mapped_column(default=False, index=True)
+
+    workspace: Mapped[str | None]  # where it works: inside `worktree`, if it has one
+    worktree: Mapped[str | None]
+    branch: Mapped[str | None]
+    base_commit: Mapped[str | None]
+    chat_id: Mapped[str | None] = mapped_column(ForeignKey("chats.id"), index=True)
+
+    # With these a run can go on after its agent, or the app, has stopped.
+    definition: Mapped[Definition | None] = mapped_column(Json(Definition), deferred=True)
+    step: Mapped[int] = mapped_column(default=0)
+    step_count: Mapped[int] = mapped_column(default=1)
+    so_far: Mapped[Outcome | None] = mapped_column(Json(Outcome), deferred=True)
+    request: Mapped[Request | None] = mapped_column(Json(Request))
+    reply: Mapped[str | None]
+
+    automation: Mapped[AutomationRow] = relationship()
+    chat: Mapped[ChatRow | None] = relationship()
+
+    def change(self) -> Changed:
+        return Changed("runs")
+
+
+class DraftRow(Row):
+    __tablename__ = "drafts"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str]

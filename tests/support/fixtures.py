@@ -1,0 +1,21 @@
+import pytest
+
+from tests.support.app import App
+from tests.support.repositories import make_repository
+
+
+@pytest.fixture
+def stopped_app(tmp_path):
+    app = App(tmp_path)
+    yield app
+    app.stop()
+
+
+@pytest.fixture
+def app(stopped_app):
+    return stopped_app.start()
+
+
+@pytest.fixture
+def repository(tmp_path):
+    return make_repository(tmp_path / "shop")
