@@ -1,0 +1,34 @@
+import { MutationCache, QueryClient, type QueryKey } from "@tanstack/react-query";
+import { toastError } from "../ui/Toasts";
+
+const PAUSE_MS = 60;
+
+export const cache = new QueryClient({
+  defaultOptions: {
+    // Server events say when something is stale, and loopback works on a laptop that is offline.
+    queries: { staleTime: Number.POSITIVE_INFINITY, retry: false, networkMode: "always" },
+    mutations: { networkMode: "always" },
+  },
+  mutationCache: new MutationCache({
+    onError: (error, _variables, _result, mutation) => {
+      if (!mutation.meta?.showsOwnError) toastError(error);
+    },
+  }),
+});
+
+const wantedAgain = new Map<string, boolean>();
+
+/** Refetches one round at a time, so that a burst of events neither starves a query nor is missed by it. */
+export async function refresh(queryKey: QueryKey) {
+  const name = JSON.stringify(queryKey);
+  const busy = wantedAgain.has(name);
+  wantedAgain.set(name, true);
+  if (busy) return;
+  while (wantedAgain.get(name)) {
+    // A fetch that is already under way may have read the state before the change.
+    wantedAgain.set(name, cache.isFetching({ queryKey }) > 0);
+    await cache.invalidateQueries({ queryKey }, { cancelRefetch: false });
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  }
+  wantedAgain.delete(name);
+}

@@ -1,0 +1,87 @@
+import clsx from "clsx";
+import { Bot, Clock, Folder, MousePointerClick, SquareTerminal } from "lucide-react";
+import { memo, useEffect, useRef } from "react";
+import { Link } from "wouter";
+import { useAgentName } from "../api/agents";
+import { useStatus } from "../api/app";
+import type { Automation, Card } from "../api/types";
+import { stepsOf, textOf, usesAgent } from "../lib/definitions";
+import { endOf } from "../lib/runs";
+import { moment, relative } from "../lib/time";
+import { baseName, firstLine } from "../lib/words";
+import text from "../styles/text.module.css";
+import { RightClickMenu } from "../ui/Menu";
+import { Status } from "../ui/Status";
+import { Switch } from "../ui/Switch";
+import { ActionItems, ActionMenu } from "./ActionMenu";
+import css from "./AutomationCard.module.css";
+import { setEnabled } from "./actions";
+import { lookOfCard, restOf } from "./standing";
+
+type Props = { card: Card; selected: boolean; now: number };
+
+export const AutomationCard = memo(({ card, selected, now }: Props) => {
+  const { automation, last_run } = card;
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (selected) item.current?.scrollIntoView({ block: "nearest" });
+  }, [selected]);
+
+  const next = automation.next_due_at;
+  const When = automation.triggers.length ? Clock : MousePointerClick;
+  const body = (
+    <li ref={item} className={clsx(css.card, selected && css.selected, !automation.enabled && css.paused)}>
+      <div className={css.top}>
+        <h2 className={text.clip}>
+          <Link href={`/automations/${automation.id}`} replace aria-current={selected} className={css.link}>
+            {automation.name}
+          </Link>
+        </h2>
+        <span className={css.menu}>
+          <ActionMenu small card={card} />
+        </span>
+        <Switch label="Enabled" checked={automation.enabled} onChange={(on) => setEnabled(automation, on)} />
+      </div>
+      <p className={css.prompt}>{firstLine(stepsOf(automation).map(textOf)[0] ?? "")}</p>
+      <div className={css.line}>
+        <When />
+        <span className={text.clip}>{card.schedule}</span>
+        <span className={css.end} title={next ? moment(next, now, true) : undefined}>
+          {restOf(card, now) ?? (next && `Next ${relative(next, now)}`)}
+        </span>
+      </div>
+      <div className={css.line}>
+        <Status look={lookOfCard(card)} />
+        {last_run && !card.live_run && !card.needs_setup && (
+          <span className={css.age}>{relative(endOf(last_run), now)}</span>
+        )}
+        <WhereAndWho automation={automation} />
+      </div>
+    </li>
+  );
+  return (
+    <RightClickMenu area={body}>
+      <ActionItems card={card} />
+    </RightClickMenu>
+  );
+});
+
+function WhereAndWho({ automation }: { automation: Automation }) {
+  const nameOf = useAgentName();
+  const defaultAgent = useStatus().data?.default_agent ?? "";
+  const [folder, ...others] = automation.folders;
+  const agent = usesAgent(automation);
+  return (
+    <span className={css.tags}>
+      <Folder />
+      <span className={text.clip}>
+        {folder ? baseName(folder) : "Playground"}
+        {others.length > 0 && ` +${others.length}`}
+      </span>
+      {agent ? <Bot /> : <SquareTerminal />}
+      <span className={text.clip}>
+        {agent ? nameOf(automation.agent || defaultAgent) || "No agent" : "Commands"}
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,47 @@
+import { SearchX } from "lucide-react";
+import { useState } from "react";
+import { useCards } from "../api/automations";
+import { Welcome } from "../gallery/GalleryPage";
+import { Button } from "../ui/Button";
+import { Page } from "../ui/Page";
+import { Empty, Pending } from "../ui/States";
+import css from "./AutomationsPage.module.css";
+import { CardList } from "./CardList";
+import { CreateButton } from "./CreateButton";
+import { DetailPane } from "./DetailPane";
+import { Filters } from "./Filters";
+import { NO_FILTER, passes } from "./standing";
+
+export function AutomationsPage({ id }: { id?: string }) {
+  return (
+    <Page title="Automations" actions={<CreateButton />}>
+      <Body id={id} />
+    </Page>
+  );
+}
+
+function Body({ id }: { id?: string }) {
+  const cards = useCards();
+  const [filter, setFilter] = useState(NO_FILTER);
+  if (!cards.data) return <Pending queries={[cards]} />;
+  if (cards.data.length === 0) return <Welcome />;
+
+  const shown = cards.data.filter((card) => passes(card, filter));
+  const selected = shown.find((card) => card.automation.id === id) ?? shown[0];
+  const clear = <Button onClick={() => setFilter(NO_FILTER)}>Clear filters</Button>;
+  return (
+    <>
+      <Filters cards={cards.data} shown={shown.length} filter={filter} onChange={setFilter} />
+      {selected ? (
+        <div className={css.panes}>
+          <CardList cards={shown} selected={selected} />
+          <DetailPane key={selected.automation.id} card={selected} />
+        </div>
+      ) : (
+        <Empty icon={SearchX} title="No automation matches" action={clear}>
+          Search looks at names, prompts, folders and statuses.
+        </Empty>
+      )}
+    </>
+  );
+}

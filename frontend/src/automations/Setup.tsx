@@ -1,0 +1,81 @@
+import { type ReactNode, useState } from "react";
+import { useAgents } from "../api/agents";
+import { useShortPath, useStatus } from "../api/app";
+import type { Automation, Card } from "../api/types";
+import { ACCESS, isCommand, stepsOf, textOf, usesAgent } from "../lib/definitions";
+import { count, firstLine } from "../lib/words";
+import text from "../styles/text.module.css";
+import css from "./Setup.module.css";
+
+export function Setup({ card }: { card: Card }) {
+  const { automation } = card;
+  const { folders, grants } = automation;
+  const short = useShortPath();
+  const base = automation.base === "HEAD" ? "the current branch" : automation.base || "the default branch";
+  const workspace = automation.worktree ? `in a new worktree from ${base}` : "in the folder itself";
+  return (
+    <dl className={css.setup}>
+      <Row name={automation.steps.length ? "Steps" : "Prompt"}>
+        <Steps automation={automation} />
+      </Row>
+      <Row name="Schedule">{card.schedule}</Row>
+      <Row
+        name={folders.length > 1 ? "Folders" : "Folder"}
+        aside={folders.length ? workspace : "its own scratch folder"}
+      >
+        {folders.map(short).join(", ") || "Playground"}
+      </Row>
+      {usesAgent(automation) && (
+        <>
+          <Agent automation={automation} />
+          <Row name="Access" aside={grants.length ? `with ${count(grants.length, "grant")}` : ""}>
+            {ACCESS[automation.access].label}
+          </Row>
+        </>
+      )}
+    </dl>
+  );
+}
+
+function Row({ name, aside, children }: { name: string; aside?: string; children: ReactNode }) {
+  return (
+    <>
+      <dt className={text.quiet}>{name}</dt>
+      <dd>
+        {children}
+        {aside && <span className={text.quiet}> {aside}</span>}
+      </dd>
+    </>
+  );
+}
+
+function Agent({ automation: { agent: chosen, model, effort } }: { automation: Automation }) {
+  const fallback = useStatus().data?.default_agent;
+  const id = chosen || fallback;
+  const agent = useAgents().data?.find((known) => known.id === id);
+  const modelName = agent?.models.find((choice) => choice.id === model)?.name ?? model;
+  const options = [modelName, effort && `${effort} effort`].filter(Boolean).join(", ");
+  return (
+    <Row name="Agent" aside={options && `with ${options}`}>
+      {agent?.name ?? (id || "None installed")}
+    </Row>
+  );
+}
+
+function Steps({ automation }: { automation: Automation }) {
+  const [whole, setWhole] = useState(false);
+  const steps = stepsOf(automation);
+  const shown = whole ? steps : steps.slice(0, 1);
+  return (
+    <div className={whole ? css.whole : css.folded}>
+      {shown.map((step, index) => {
+        const Tag = isCommand(step) ? "code" : "p";
+        // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its place
+        return <Tag key={index}>{whole ? textOf(step) : firstLine(textOf(step))}</Tag>;
+      })}
+      <button type="button" aria-expanded={whole} className={css.more} onClick={() => setWhole(!whole)}>
+        {whole ? "Show less" : steps.length > 1 ? `All ${steps.length} steps` : "Show all"}
+      </button>
+    </div>
+  );
+}

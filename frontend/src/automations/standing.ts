@@ -1,0 +1,37 @@
+import type { Card } from "../api/types";
+import { stepsOf, textOf } from "../lib/definitions";
+import { moment } from "../lib/time";
+import { matches } from "../lib/words";
+import { lookOf, NEEDS_SETUP, NEVER_RUN } from "../ui/Status";
+
+export type Filter = { query: string; state: "all" | "enabled" | "disabled"; folder: string };
+
+export const NO_FILTER: Filter = { query: "", state: "all", folder: "" };
+
+export function lookOfCard(card: Card) {
+  if (card.live_run) return lookOf(card.live_run);
+  if (card.needs_setup) return NEEDS_SETUP;
+  return card.last_run ? lookOf(card.last_run) : NEVER_RUN;
+}
+
+/** Why it has no next run, or null if it has one or is manual. */
+export function restOf(card: Card, now: number) {
+  if (card.paused_until) return `Paused until ${moment(card.paused_until, now)}`;
+  if (!card.automation.enabled) return "Paused";
+  return card.ended ? "Ended" : null;
+}
+
+export function passes(card: Card, { query, state, folder }: Filter) {
+  const { automation } = card;
+  if (state !== "all" && automation.enabled !== (state === "enabled")) return false;
+  if (folder && !automation.folders.includes(folder)) return false;
+  return matches(
+    query,
+    automation.name,
+    ...stepsOf(automation).map(textOf),
+    ...automation.folders,
+    lookOfCard(card).label,
+    card.last_run ? lookOf(card.last_run).label : "",
+    automation.enabled ? "enabled" : "disabled paused",
+  );
+}

@@ -1,0 +1,25 @@
+import type { Run } from "../api/types";
+import { duration } from "./time";
+
+const CAUSES: Record<Run["cause"], string> = { schedule: "Schedule", manual: "Run now" };
+
+export const isLive = (run: Run) => ["queued", "running", "needs_input"].includes(run.status);
+
+export const causeOf = (run: Run) => (run.catch_up ? "Catch-up" : CAUSES[run.cause]);
+
+export const startOf = (run: Run) => run.started_at ?? run.due_at ?? run.created_at;
+
+export const endOf = (run: Run) => run.finished_at ?? run.created_at;
+
+export function durationOf(run: Run, now: number) {
+  if (!run.started_at) return null;
+  const end = run.finished_at ? Date.parse(run.finished_at) : now;
+  return duration((end - Date.parse(run.started_at)) / 1000);
+}
+
+/** The one sentence that says how it stands; blank when its status says it all. */
+export function gistOf(run: Run) {
+  return (
+    run.error ?? run.request?.title ?? run.summary ?? (run.nothing_to_report ? "Nothing to report." : "")
+  );
+}

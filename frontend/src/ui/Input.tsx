@@ -1,0 +1,38 @@
+import clsx from "clsx";
+import { type ComponentProps, useState } from "react";
+import css from "./controls.module.css";
+
+export function Input({ className, ...rest }: ComponentProps<"input">) {
+  return <input autoComplete="off" spellCheck={false} {...rest} className={clsx(css.control, className)} />;
+}
+
+type NumberProps = { label: string; value: number; min: number; max: number; onChange: (n: number) => void };
+
+/** Reports only whole numbers in range; anything else gives way to the last of those on leaving. */
+export function NumberInput({ label, value, min, max, onChange }: NumberProps) {
+  const [typed, setTyped] = useState<string | null>(null);
+  return (
+    <Input
+      type="number"
+      aria-label={label}
+      className={css.number}
+      min={min}
+      max={max}
+      value={typed ?? value}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        if (target.value && target.validity.valid) onChange(target.valueAsNumber);
+      }}
+      onBlur={() => setTyped(null)}
+    />
+  );
+}
+
+/** Has no frame of its own, and grows with its text. `--inset` is its padding. */
+export function TextArea({ className, ...rest }: ComponentProps<"textarea"> & { value: string }) {
+  return (
+    <div className={clsx(css.grower, className)} data-text={rest.value}>
+      <textarea rows={1} {...rest} />
+    </div>
+  );
+}

@@ -1,0 +1,10 @@
+import { Fragment } from "react";
+import css from "./Ticks.module.css";
+
+/** A plain sentence whose `backticks` mark code. */
+export function Ticks({ children }: { children: string }) {
+  return children.split(/`([^`]+)`/).map((part, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: the parts of one string never move
+    <Fragment key={index}>{index % 2 ? <code className={css.code}>{part}</code> : part}</Fragment>
+  ));
+}
