@@ -185,7 +185,8 @@ def test_the_tree_ends_with_the_backend(ending, subreaper, env):
 def test_a_tree_within_a_tree_ends_with_it(subreaper, env):
     async def main():
         script = BACKEND.replace("env=os.environ", "env={}")
-        host = await start([sys.executable, "-c", script, STUBBORN, str(subreaper)], cwd=".", env=env)
+        marked = STUBBORN.replace("env={}", "env=None")  # a sweep cannot find a stray with no environment
+        host = await start([sys.executable, "-c", script, marked, str(subreaper)], cwd=".", env=env)
         pids = [int(pid) for pid in (await host.stdout.readline()).split()]
         assert len(alive(pids)) == 4
         os.kill(pids[-1], signal.SIGSTOP)  # the inner guardian cannot be the one that does it
