@@ -45,10 +45,12 @@ def grant_for(request: Request, workspace: Path, *, tool: str, host: str | None)
         return exact_grant(_line(request, workspace), workspace)
     if request.kind in ("read", "edit") and request.paths:
         guarded = _guarded(request, workspace)
-        return f"{request.kind}:{_name(guarded[0], workspace)}" if len(guarded) == 1 else None
-    if request.kind in ("read", "edit", "execute"):
-        return None  # the agent did not say what it would touch
-    return f"fetch:{host}" if host else f"tool:{tool}"
+        roots = [root for root in guarded if all(is_inside(path, workspace / root) for path in guarded)]
+        return f"{request.kind}:{_name(roots[0], workspace)}" if roots else None
+    if host:
+        return f"fetch:{host}"
+    # Without its path or command, a grant for the tool would cover every path or command.
+    return f"tool:{tool}" if tool and request.kind not in ("read", "edit", "execute") else None
 
 
 def _line(request: Request, workspace: Path) -> str:

@@ -19,6 +19,7 @@ class Means(Struct, kw_only=True, forbid_unknown_fields=True):
     modes: list[str] = []  # the first one that the agent offers is set
     arguments: list[str] = []
     env: dict[str, Any] = {}  # a table is passed as JSON, merged into the user's own value
+    hide: list[str] = []  # folders that it must not see, where there is a sandbox
     meta: dict[str, Any] = {}  # the `_meta` of a new or loaded session
 
 
@@ -47,10 +48,12 @@ class Agent(Struct, kw_only=True, forbid_unknown_fields=True):
     model_variable: str = ""  # chooses the model where the protocol cannot
     lax_modes: list[str] = []  # modes in which it acts without asking
     failure_sign: Sign | None = None  # marks a failed turn that ends like a good one
+    warning_prefix: str = ""  # starts its own warnings, which arrive like the model's text
     title_is_command: bool = False  # it gives a shell command nowhere else
+    needs_sandbox: str = "it has no known way to turn writing off"  # for `read-only`; blank: it does not
     loopholes: list[Loophole] = []
     guarded: Means = field(default_factory=Means)  # under `read-only` and `ask`
-    read_only: Means | None = None  # on top of `guarded`; None: only a sandbox can enforce it
+    read_only: Means = field(default_factory=Means)  # on top of `guarded`
     full: Means = field(default_factory=Means)
     without_subagents: Means = field(default_factory=Means)
     settings: AgentSettings = field(default_factory=AgentSettings)

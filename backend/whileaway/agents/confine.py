@@ -20,14 +20,17 @@ def unsandboxed_problem(agent: Agent, environment: dict[str, str], folders: list
     """Why the agent's own means are not enough for `read-only` in these folders."""
     refusal = f"Read-only access cannot be enforced for {agent.name} here"
     advice = "On Linux, install bubblewrap and let it run; or choose another agent or access."
-    if agent.read_only is None:
-        return f"{refusal}: it has no known way to turn writing off. {advice}"
+    if agent.needs_sandbox:
+        return f"{refusal}: {agent.needs_sandbox}. {advice}"
     for loophole in agent.loopholes:
-        pattern = Template(loophole.files).safe_substitute(environment | agent.settings.env)
-        for file in _matches(Path(pattern).expanduser(), folders):
+        for file in _matches(_expand(loophole.files, environment | agent.settings.env), folders):
             if file.is_file() and re.search(loophole.holding.encode(), file.read_bytes()):
                 return f"{refusal}: {file} holds {loophole.what}. {advice}"
     return None
+
+
+def _expand(path: str, environment: dict[str, str]) -> Path:
+    return Path(Template(path).safe_substitute(environment)).expanduser()
 
 
 def _matches(pattern: Path, folders: list[Path]) -> list[Path]:
@@ -42,7 +45,7 @@ def plan(launch: Launch, located: Located, home: Path, bubblewrap: str | None) -
     if needs_mode and (problem := unsandboxed_problem(agent, located.environment, folders)):
         raise AgentFailure.because("access", problem)
     layers = [agent.full] if launch.access == "full" else [agent.guarded]
-    if launch.access == "read-only" and agent.read_only:
+    if launch.access == "read-only":
         layers.append(agent.read_only)
     if not launch.subagents:
         layers.append(agent.without_subagents)
@@ -61,7 +64,9 @@ def plan(launch: Launch, located: Located, home: Path, bubblewrap: str | None) -
         adapters = adapters_folder(home)
         own_files = [path for path in map(Path, located.command) if path.is_absolute()]
         shown = [adapters, *(path for path in own_files if adapters not in path.parents)]
-        command = sandbox.wrap(bubblewrap, command, frozen=frozen, hidden=home, shown=shown)
+        others = [_expand(folder, located.environment | env) for folder in means.hide]
+        hidden = [home, *(folder for folder in others if folder.is_absolute() and folder.is_dir())]
+        command = sandbox.wrap(bubblewrap, command, frozen=frozen, hidden=hidden, shown=shown)
     return Start(
         agent=agent,
         command=command,
@@ -85,6 +90,7 @@ def _add_up(layers: list[Means], places: dict[str, str]) -> Means:
     total = Means()
     for layer in layers:
         total.modes += layer.modes
+        total.hide += layer.hide
         total.arguments += _fill(layer.arguments, places)
         total.env = _merge(total.env, _fill(layer.env, places))
         total.meta = _merge(total.meta, _fill(layer.meta, places))

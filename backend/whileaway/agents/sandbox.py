@@ -24,16 +24,17 @@ async def find_bubblewrap(environment: dict[str, str]) -> str | None:
 
 
 def wrap(
-    bubblewrap: str, command: list[str], *, frozen: list[Path], hidden: Path, shown: list[Path]
+    bubblewrap: str, command: list[str], *, frozen: list[Path], hidden: list[Path], shown: list[Path]
 ) -> list[str]:
     """`command`, unable to change `frozen` or to see anything in `hidden` but `shown`."""
-    hidden = hidden.resolve()
+    hidden = [folder.resolve() for folder in hidden]
     argv = [bubblewrap, *BASE]
     for path in frozen:
         argv += ["--ro-bind-try", str(path.resolve()), str(path.resolve())]
-    argv += ["--tmpfs", str(hidden)]
+    for folder in hidden:
+        argv += ["--tmpfs", str(folder)]
     for path in shown:
         place = path.parent.resolve() / path.name
-        if hidden in place.parents:
+        if any(folder in place.parents for folder in hidden):
             argv += ["--ro-bind-try", str(place), str(place)]
     return [*argv, "--", *command]

@@ -2,6 +2,7 @@ import asyncio
 import os
 import sys
 import threading
+import traceback
 
 from whileaway.agents import wire
 from whileaway.agents.host.process import AgentProcess, Stopped
@@ -42,7 +43,10 @@ async def main() -> None:
     # The SDK takes a second to import, which the agent now spends starting.
     from whileaway.agents.host.conversation import Conversation
 
-    await Conversation(start, process, send).serve(listen())
+    try:
+        await Conversation(start, process, send).serve(listen())
+    except Exception:
+        traceback.print_exc()
     os._exit(0)  # tidying up would only delay the end of the process tree
 
 

@@ -34,10 +34,14 @@ class Conversation:
         self._verdicts: dict[str, asyncio.Future[bool | None]] = {}
 
     async def serve(self, inbox: asyncio.Queue[wire.ToHost | None]) -> None:
-        work = asyncio.create_task(self._set_up())
+        async with asyncio.TaskGroup() as tasks:  # so that a fault of our own ends the host, not hangs it
+            await self._serve(inbox, tasks)
+
+    async def _serve(self, inbox: asyncio.Queue[wire.ToHost | None], tasks: asyncio.TaskGroup) -> None:
+        work = tasks.create_task(self._set_up())
         while message := await inbox.get():
             if isinstance(message, wire.Say):
-                work = asyncio.create_task(self._prompt(message.text))
+                work = tasks.create_task(self._prompt(message.text))
             elif isinstance(message, wire.Verdict) and message.request_id in self._verdicts:
                 self._verdicts.pop(message.request_id).set_result(message.allowed)
         if self._in_turn:
@@ -46,6 +50,7 @@ class Conversation:
                 async with asyncio.timeout(PARTING_SECONDS):
                     await self._peer.notify("session/cancel", {"sessionId": self._session_id})
                     await asyncio.wait([work])
+        work.cancel()
         self._process.stdin.close()
         await asyncio.wait([self._process.exited], timeout=PARTING_SECONDS)
 

@@ -26,7 +26,7 @@ KINDS: dict[str, ToolKind] = {
 }
 STATUSES: dict[str, Literal["completed", "failed"]] = {"completed": "completed", "failed": "failed"}
 PATH_KEYS = ("file_path", "filePath", "filepath", "notebook_path", "absolute_path", "path", "move_path")
-FOLDER_KEYS = ("cwd", "workdir", "directory", "dir_path")
+FOLDER_KEYS = ("workdir", "directory", "dir_path", "cwd")  # the first one given counts
 SHELL = re.compile(r"((/usr(/local)?|/opt/homebrew)?/bin/)?(ba|z|da)?sh")
 
 
@@ -39,7 +39,16 @@ class Tool:
         self._streamed = ""
 
     def merge(self, update: dict[str, Any]) -> None:
+        known_kind, known_input, known_command = self._fields.get("kind"), self._input(), self._command()
         self._fields |= {key: value for key, value in update.items() if value is not None}
+        # A permission request can say less than its tool call did: OpenCode's drops the kind and the
+        # folder, and Codex's leaves the command in quotes.
+        if known_kind and self._fields["kind"] == "other":
+            self._fields["kind"] = known_kind
+        if self._input():
+            self._fields["rawInput"] = known_input | self._input()
+        if known_command and _words(self._command() or "") == [known_command]:
+            self._input()["command"] = known_command
         meta = update.get("_meta") or {}
         self._meta |= meta
         terminal = meta.get("terminal_output_delta") or meta.get("terminal_output") or {}
@@ -79,11 +88,16 @@ class Tool:
         return request
 
     def _title(self) -> str:
-        return str(self._fields.get("title") or self._command() or "Tool call")[:TITLE_LIMIT]
+        title = str(self._fields.get("title") or self._command() or "Tool call")
+        if title.startswith("{") and self._kind() == "other":  # Qwen's names only the arguments
+            title = self._name()
+        return title[:TITLE_LIMIT]
 
     def _name(self) -> str:
-        claude = self._meta.get("claudeCode") or {}
-        return str(claude.get("toolName") or self._meta.get("toolName") or self._title())
+        if mcp := (self._meta.get("gemini-cli") or {}).get("mcp"):
+            return f"mcp__{mcp['server_name']}__{mcp['tool_name']}"
+        name = (self._meta.get("claudeCode") or self._meta).get("toolName")
+        return str(name or self._fields.get("title") or "")
 
     def _kind(self) -> ToolKind:
         if self._meta.get("is_mcp_tool_call") or self._name().startswith("mcp__"):
@@ -103,7 +117,7 @@ class Tool:
         return unwrap(shlex.join(map(str, command)) if isinstance(command, list) else str(command))
 
     def _paths(self) -> list[str]:
-        paths = [self._input().get(key) for key in FOLDER_KEYS]
+        paths = [folder for key in FOLDER_KEYS if (folder := self._input().get(key))][:1]
         if self._title_is_command and self._kind() == "execute":
             paths += re.findall(r"^\[in (.*?)\](?: |$)", self._texts())
         if self._kind() in ("read", "edit"):
@@ -132,13 +146,19 @@ def cap(text: str) -> str:
 
 def unwrap(command: str) -> str:
     """The script in `bash -lc SCRIPT`, if the line is certain to be that and no more."""
-    try:
-        shell, flag, script = shlex.split(command)
-    except ValueError:
+    if len(words := _words(command)) != 3:
         return command
+    shell, flag, script = words
     quoted = command.strip().removeprefix(f"{shell} {flag} ")
     literal = re.fullmatch(r"""(?:'[^']*'|"(?:[^"\\$`]|\\["\\])*"|\\'|[\w./=-])+""", quoted)
     return script if SHELL.fullmatch(shell) and flag in ("-c", "-lc") and literal else command
+
+
+def _words(line: str) -> list[str]:
+    try:
+        return shlex.split(line) if len(line) <= TEXT_LIMIT else []
+    except ValueError:
+        return []
 
 
 def _expand(path: str) -> Path:

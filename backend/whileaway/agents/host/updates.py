@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from whileaway.agents import faults, wire
 from whileaway.agents.catalogue import Agent
 from whileaway.agents.host.peer import Json, local_now
 from whileaway.agents.host.tools import Tool
 from whileaway.model.agents import Fault, Turn, Usage
-from whileaway.model.transcript import Plan, PlanItem, Text, Thought
+from whileaway.model.transcript import Note, Plan, PlanItem, Text, Thought, ToolCall
 
 
 class Updates:
@@ -17,6 +19,7 @@ class Updates:
         self._send = send
         self._usage = Usage()
         self._tools: dict[str, Tool] = {}
+        self._running: dict[str, ToolCall] = {}
         self._reply: list[str] = []
         self._message_id: object = None
         self._used_tools = False
@@ -29,7 +32,7 @@ class Updates:
             case "agent_thought_chunk" if text := _text(update):
                 self._send(wire.Update(Thought(text=text)))
             case "tool_call" | "tool_call_update":
-                self._send(wire.Update(self.tool(update).call()))
+                self._show(self.tool(update).call())
             case "plan":
                 self._send(wire.Update(Plan(items=[_plan_item(entry) for entry in update["entries"]])))
             case "usage_update":
@@ -53,6 +56,8 @@ class Updates:
         if tokens := _tokens(result):
             self._usage.tokens = (self._usage.tokens or 0) + tokens
             self._send(wire.Spent(self._usage))
+        while self._running:
+            self._show(replace(next(iter(self._running.values())), status="failed"))
         reply = "".join(self._reply)
         stop = "error" if fault else str(result.get("stopReason") or "error")
         if not fault and (self._failed or stop == "error"):
@@ -62,10 +67,19 @@ class Updates:
         self._tools, self._reply, self._used_tools, self._failed = {}, [], False, False
         return turn
 
+    def _show(self, call: ToolCall) -> None:
+        self._running[call.id] = call
+        if call.status != "running":
+            del self._running[call.id]
+        self._send(wire.Update(call))
+
     def _say(self, update: Json) -> None:
         if not (text := _text(update)):
             return
         message_id = update.get("messageId")
+        if self._agent.warning_prefix and message_id is None and text.startswith(self._agent.warning_prefix):
+            self._send(wire.Update(Note(text=f"{self._agent.name}: {text.strip()}")))
+            return
         if self._reply and message_id != self._message_id and not self._reply[-1].endswith("\n"):
             text = f"\n\n{text}"
         self._message_id = message_id
