@@ -10,8 +10,9 @@ from whileaway_shell.client import Client
 
 def list_all(arguments: Namespace) -> None:
     agents = Client().get("agents", list[AgentInfo])
-    rows = [(each.id, each.name, _state(each), each.fix or each.billing) for each in agents]
-    report(arguments.json, agents, table([("ID", "NAME", "STATE", "DETAIL"), *rows]))
+    rows = [(each.id, each.name, _state(each), "" if each.fix else each.billing) for each in agents]
+    hint = "`whileaway agents check ID` tries one, and says how to set it up."
+    report(arguments.json, agents, table([("ID", "NAME", "STATE", "BILLING"), *rows]) + f"\n\n{hint}")
 
 
 def check(arguments: Namespace) -> int:

@@ -16,25 +16,25 @@ from whileaway_shell.window.requirements import display_problem, library_problem
 
 def doctor(arguments: Namespace) -> int:
     home = data_folder()
+    backend, inner = _backend(home)
+    own = [_git(), _data_folder(home), _window(), backend]
+    unused = [check for check in inner if not check.ok and not check.required]
+    lines = [(f"{_verdict(each):<5} {each.name}", each.detail) for each in own + inner if each not in unused]
+    if unused:
+        names = ", ".join(check.name for check in unused)
+        lines.append(("note  Not set up", f"{names}. No automation needs them; see `whileaway agents`."))
+    report(arguments.json, own + inner, fields(lines))
+    return int(any(check.required and not check.ok for check in own + inner))
+
+
+def _backend(home: Path) -> tuple[Check, list[Check]]:
+    """Whether it answers, and the checks that only it can make."""
     try:
         client = Client(home)
-        checks = [
-            Check("Backend", True, f"Running at {client.server.url}."),
-            *client.get("doctor", list[Check]),
-        ]
+        return Check("Backend", True, f"Running at {client.server.url}."), client.get("doctor", list[Check])
     except Refusal as refusal:
-        stopped = isinstance(refusal, NotRunning)
-        detail = f"{refusal} Agents and automations are checked only while it runs."
-        checks = [Check("Backend", False, detail, required=not stopped)]
-    # The backend's own word on these counts, since it has the PATH that runs get.
-    named = {check.name.lower() for check in checks}
-    checks += [check for check in (_git(), _data_folder(home), _window()) if check.name.lower() not in named]
-    report(
-        arguments.json,
-        checks,
-        fields((f"{_verdict(each):<5} {each.name}", each.detail or " ") for each in checks),
-    )
-    return int(any(check.required and not check.ok for check in checks))
+        detail = f"{refusal}\nAgents and automations are checked only while it runs."
+        return Check("Backend", False, detail, required=not isinstance(refusal, NotRunning)), []
 
 
 def _verdict(check: Check) -> str:

@@ -95,9 +95,12 @@ def _text(text: str) -> str:
 
 def _time(text: str) -> datetime:
     try:
-        return datetime.fromisoformat(text)
+        moment = datetime.fromisoformat(text)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} is not a time such as 2030-05-17 or 2030-05-17T09:00") from None
+    if not 1970 < moment.year < 3000:  # beyond these, some systems have no local time
+        raise ArgumentTypeError(f"the year {moment.year} is out of range")
+    return moment
 
 
 def _count(text: str) -> int:

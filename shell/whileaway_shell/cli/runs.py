@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from whileaway.model.errors import NotFound
 from whileaway.model.events import Changed, Hello
 from whileaway.model.runs import Approval, Denial, Reply, Run
 from whileaway.model.transcript import Request
@@ -65,7 +66,9 @@ def reply(arguments: Namespace) -> None:
 
 
 def fetch(client: Client, run_id: str) -> Run:
-    return client.get(f"runs/{quote(run_id, safe='')}", Run)
+    if not run_id.isalnum():
+        raise NotFound(f"No run has the id `{run_id}`.")
+    return client.get(f"runs/{quote(run_id)}", Run)
 
 
 def changes(client: Client, chat: bool = False) -> Iterator[None]:
