@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import sys
@@ -7,8 +8,10 @@ import pytest
 
 from tests.support import scripted_agent
 from tests.support.isolation import bare_environment
+from tests.support.real_agents import model, real_agent  # noqa: F401 (fixtures)
 from whileaway.agents.access import decide
 from whileaway.agents.registry import Agents
+from whileaway.agents.sandbox import find_bubblewrap
 from whileaway.agents.session import Launch
 from whileaway.model.settings import AgentSettings, Settings
 
@@ -82,6 +85,12 @@ class Bench:
 
     def refuse_bubblewrap(self):
         self.program("bwrap", "echo 'setting up uid map: Permission denied' >&2; exit 1")
+
+
+@pytest.fixture
+def bubblewrap(tmp_path):
+    if not asyncio.run(find_bubblewrap(bare_environment(tmp_path / "user"))):
+        pytest.skip("needs a bubblewrap that is allowed to run")
 
 
 @pytest.fixture

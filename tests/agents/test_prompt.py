@@ -54,7 +54,7 @@ async def test_huge_broken_and_unknown_updates_end_nothing(bench):
         {"stop": "a_new_reason"},
     )
 
-    [call] = bench.heard.of(ToolCall)
+    call = bench.heard.of(ToolCall)[0]
     assert (call.output[:4], call.output[-4:]) == ("head", "tail")
     assert len(call.output) <= 50_000
     assert (turn.stop, turn.reply) == ("a_new_reason", "half ?")

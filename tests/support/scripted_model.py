@@ -20,6 +20,7 @@ from tests.support.scripted_model_formats import FORMATS, Call
 
 DEFAULT = {"say": "Done.\nOutcome: done"}
 ERROR_TYPES = {401: "authentication_error", 429: "rate_limit_error", 529: "overloaded_error"}
+ERROR_MESSAGES = {401: "Invalid API key", 429: "Rate limit reached", 529: "Overloaded"}
 SIDE_SIGNS = ("Managed memory has TWO",)  # Qwen's memory keeper, which is offered tools too
 
 
@@ -90,9 +91,10 @@ class Handler(BaseHTTPRequestHandler):
             chunks.append(self.rfile.read(size + 2)[:-2])
         return b"".join(chunks)
 
-    def fail(self, status, message="Scripted failure", type=None, headers=None, error=None):
+    def fail(self, status, message=None, type=None, headers=None, error=None):
         type = type or ERROR_TYPES.get(status, "api_error")
         code = status if "enerateContent" in self.path else type
+        message = message or ERROR_MESSAGES.get(status, "Scripted failure")
         body = {"type": "error", "error": {"type": type, "code": code, "message": message} | (error or {})}
         self.send(status, "application/json", json.dumps(body), headers)
 

@@ -42,9 +42,11 @@ class Agent(Struct, kw_only=True, forbid_unknown_fields=True):
     name: str
     command: list[str] = []
     package: str = ""  # the npm package that Whileaway can install, at the tested version
+    needs_node: bool = False  # where its program is a Node script, an older Node would crash
     get: str = "Check its `command` in config.toml."
     login: str = "Sign in with the agent's own command in a terminal."
     api_keys: list[str] = []  # none: it may use any provider's
+    key_caveat: str = ""  # for one that may not bill a key that it is given
     model_variable: str = ""  # chooses the model where the protocol cannot
     lax_modes: list[str] = []  # modes in which it acts without asking
     failure_sign: Sign | None = None  # marks a failed turn that ends like a good one
@@ -52,6 +54,7 @@ class Agent(Struct, kw_only=True, forbid_unknown_fields=True):
     title_is_command: bool = False  # it gives a shell command nowhere else
     needs_sandbox: str = "it has no known way to turn writing off"  # for `read-only`; blank: it does not
     loopholes: list[Loophole] = []
+    always: Means = field(default_factory=Means)
     guarded: Means = field(default_factory=Means)  # under `read-only` and `ask`
     read_only: Means = field(default_factory=Means)  # on top of `guarded`
     full: Means = field(default_factory=Means)

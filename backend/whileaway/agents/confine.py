@@ -44,7 +44,7 @@ def plan(launch: Launch, located: Located, home: Path, bubblewrap: str | None) -
     folders = [launch.cwd, launch.workspace]
     if needs_mode and (problem := unsandboxed_problem(agent, located.environment, folders)):
         raise AgentFailure.because("access", problem)
-    layers = [agent.full] if launch.access == "full" else [agent.guarded]
+    layers = [agent.always, agent.full if launch.access == "full" else agent.guarded]
     if launch.access == "read-only":
         layers.append(agent.read_only)
     if not launch.subagents:

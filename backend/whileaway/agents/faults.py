@@ -8,6 +8,7 @@ from typing import Any
 from whileaway.agents.catalogue import Agent
 from whileaway.agents.resets import reset_time
 from whileaway.model.agents import Fault
+from whileaway.model.outcome import split_report
 from whileaway.model.runs import Reason
 
 CODES: dict[int, Reason] = {
@@ -24,7 +25,7 @@ SIGNS: list[tuple[Reason, str]] = [
     ("overloaded", r"overloaded|\b(529|503)\b|high demand|at capacity|temporarily limiting"),
     (
         "usage_limit",
-        r"\b429\b|(rate|usage|session|weekly|spend)[ _]?limit|hit your .{0,20}limit|\d-hour limit|quota"
+        r"\b429\b|(rate|usage|session|weekly|spend)[ _]?limit|hit your .{0,20}limit|\d-hour limit|quota\b"
         r"|too many requests|resource_exhausted|credit balance|billing_error|out of (extra usage|credits)",
     ),
     (
@@ -50,7 +51,7 @@ NOTICE = re.compile(
     r"\W*(you(.ve| have) (hit|reached|exceeded|exhausted) your .{0,40}(limit|quota|capacity)"
     r"|you(.re| are) out of (extra usage|credits)"
     r"|(claude (ai )?)?(usage|session|weekly|\d+-hour) limit (reached|exceeded)|credit balance is too low"
-    r"|api error\b|(invalid api key|not logged in).{0,10}please run /login)",
+    r"|api error: |(invalid api key|not logged in).{0,10}please run /login)",
     re.IGNORECASE,
 )
 
@@ -83,7 +84,7 @@ def from_text(agent: Agent, text: str, now: datetime) -> Fault:
 
 def from_reply(agent: Agent, reply: str, now: datetime) -> Fault | None:
     reply = reply.strip()
-    if len(reply) > NOTICE_LENGTH or not NOTICE.match(reply):
+    if len(reply) > NOTICE_LENGTH or not NOTICE.match(reply) or split_report(reply)[0]:
         return None
     return from_text(agent, reply, now)
 

@@ -45,7 +45,7 @@ async def locate(id: str, agent: Agent, home: Path, environment: dict[str, str])
             info.fix += f" {problem}"
         return Located(agent=agent, info=info)
     info.path, changed_at, runs_on_node = found
-    if runs_on_node and (problem := await node_problem(search_path)):
+    if runs_on_node and agent.needs_node and (problem := await node_problem(search_path)):
         info.state, info.fix = "needs_node", f"{agent.name} cannot start. {problem}"
     command = [info.path, *agent.command[1:]]
     facts = msgspec.json.encode([command, changed_at, agent.settings.env, info.billing])
@@ -62,10 +62,11 @@ def describe(id: str, agent: Agent, environment: dict[str, str]) -> AgentInfo:
     keys = _usable_keys(agent)
     given = next((key for key in keys if agent.settings.env.get(key)), None)
     present = next((key for key in keys if environment.get(key)), None)
-    if given:
-        billing = f"Bills the API key {given} from this agent's settings."
-    elif present and agent.settings.use_api_key:
-        billing = f"Bills the API key {present} from Whileaway's environment."
+    if given or (present and agent.settings.use_api_key):
+        key = f"{given} from this agent's settings" if given else f"{present} from Whileaway's environment"
+        billing = (
+            f"Gets the API key {key}. {agent.key_caveat}" if agent.key_caveat else f"Bills the API key {key}."
+        )
     else:
         billing = f"Uses your own {agent.name} login."
     return AgentInfo(
@@ -104,7 +105,7 @@ def _usable_keys(agent: Agent) -> list[str]:
 
 
 def _find(agent: Agent, home: Path, search_path: str) -> tuple[str, float, bool] | None:
-    """The program, when it last changed, and whether it is one that needs our version of Node."""
+    """The program, when it last changed, and whether it runs on Node."""
     if not agent.command:
         return None
     if agent.package and not agent.settings.command:
@@ -118,7 +119,7 @@ def _find(agent: Agent, home: Path, search_path: str) -> tuple[str, float, bool]
         with path.open("rb") as file:
             # The first is a script's own first line, the second npm's wrapper on Windows.
             on_node = re.match(rb"#!.*\bnode\b|(?s:@ECHO.*node\.exe)", file.read(500))
-        return str(path), path.stat().st_mtime, bool(on_node and agent.lax_modes)
+        return str(path), path.stat().st_mtime, bool(on_node)
     except OSError:
         return None
 

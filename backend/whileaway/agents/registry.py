@@ -32,6 +32,7 @@ class Agents:
         self._located: dict[str, Located] = {}
         self._checks: dict[str, asyncio.Task[None]] = {}
         self._installs: dict[str, asyncio.Task[None]] = {}
+        self._refreshing = asyncio.Lock()
         self._bubblewrap: str | None = None
         self._announced = self.all()
 
@@ -43,11 +44,10 @@ class Agents:
         return self._info(id, agent) if agent else None
 
     async def refresh(self) -> None:
-        environment = await user_environment(refresh=bool(self._located))
-        self._located = {
-            id: await locate(id, agent, self._home, environment)
-            for id, agent in catalogue(self._settings()).items()
-        }
+        async with self._refreshing:
+            environment = await user_environment(refresh=bool(self._located))
+            for id, agent in catalogue(self._settings()).items():
+                self._located[id] = await locate(id, agent, self._home, environment)
         self._announce()
 
     async def check(self, id: str) -> AgentInfo:
@@ -58,7 +58,8 @@ class Agents:
     async def install(self, id: str) -> AgentInfo:
         agent = self._agent(id)
         if not self._info(id, agent).installable:
-            raise Invalid(f"Whileaway cannot install {agent.name}. {agent.get}")
+            advice = "It has a `command` of its own in config.toml." if agent.settings.command else agent.get
+            raise Invalid(f"Whileaway cannot install {agent.name}. {advice}")
         await self._once(self._installs, id, lambda: self._install(id, agent))
         return self._info(id, agent)
 
@@ -99,8 +100,12 @@ class Agents:
         try:
             async with open_session(plan, self._home, located.environment, listener, on_turn) as session:
                 # Some agents open a session without a login, so a run's start proves nothing new.
-                if probing or not self._findings.get(id, located.fingerprint):
+                known = self._findings.get(id, located.fingerprint)
+                if probing or not known:
                     learn(None, models=session.ready.models, efforts=session.ready.efforts)
+                elif not launch.model or not known.models:  # efforts differ by model
+                    known = replace(known, models=session.ready.models, efforts=session.ready.efforts)
+                    self._findings.put(id, known)
                 yield session
         except AgentFailure as failure:
             learn(failure.fault)

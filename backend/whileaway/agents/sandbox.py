@@ -1,15 +1,21 @@
 """bubblewrap, beneath an agent's own means. It exists only on Linux."""
 
 import asyncio
+import os
 import shutil
 import sys
 from pathlib import Path
 
 from whileaway.agents.programs import run
 
-# A user namespace also shuts the way round through /proc/PID/root. Root needs CAP_SETFCAP to make a
-# nested one, as Codex does. The run's processes are ended by `processes`, so they keep their real ids.
-BASE = ["--unshare-user", "--cap-drop", "ALL", "--cap-add", "CAP_SETFCAP", "--dev-bind", "/", "/"]
+
+def _base(bubblewrap: str) -> list[str]:
+    # A user namespace also shuts the way round through /proc/PID/root. There is none for process ids,
+    # since `processes` ends the tree.
+    argv = [bubblewrap, "--unshare-user", "--dev-bind", "/", "/", "--cap-drop", "ALL"]
+    if sys.platform == "linux" and os.getuid() == 0:
+        argv += ["--cap-add", "CAP_SETFCAP"]  # without it root cannot nest a sandbox, as Codex does
+    return argv
 
 
 async def find_bubblewrap(environment: dict[str, str]) -> str | None:
@@ -19,7 +25,7 @@ async def find_bubblewrap(environment: dict[str, str]) -> str | None:
     program = await asyncio.to_thread(shutil.which, "bwrap", path=environment.get("PATH", ""))
     if not program:
         return None
-    works, _ = await run([program, *BASE, "--", program, "--version"], environment, seconds=20)
+    works, _ = await run([*_base(program), "--", program, "--version"], environment, seconds=20)
     return program if works else None
 
 
@@ -28,7 +34,7 @@ def wrap(
 ) -> list[str]:
     """`command`, unable to change `frozen` or to see anything in `hidden` but `shown`."""
     hidden = [folder.resolve() for folder in hidden]
-    argv = [bubblewrap, *BASE]
+    argv = _base(bubblewrap)
     for path in frozen:
         argv += ["--ro-bind-try", str(path.resolve()), str(path.resolve())]
     for folder in hidden:
