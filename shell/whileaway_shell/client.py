@@ -18,7 +18,6 @@ T = TypeVar("T")
 Query = Mapping[str, str | int]
 
 HOW_TO_START = "Start the app with `whileaway`, or the backend alone with `whileaway serve`."
-TIMEOUT_SECONDS = 120
 REFUSALS: dict[int, type[Refusal]] = {400: Invalid, 404: NotFound, 409: Conflict, 422: Invalid}
 
 
@@ -27,7 +26,8 @@ class NotRunning(Unavailable):
 
 
 class Client:
-    def __init__(self, home: Path | None = None) -> None:
+    def __init__(self, home: Path | None = None, timeout: float | None = 120) -> None:
+        self._timeout = timeout
         self.server = _find_server(home or data_folder())
 
     def get(self, path: str, answer: type[T], query: Query | None = None) -> T:
@@ -46,7 +46,7 @@ class Client:
             ) from error
 
     def send(self, method: str, path: str, body: object = None, query: Query | None = None) -> bytes:
-        with self._request(method, path, body, query, TIMEOUT_SECONDS) as response:
+        with self._request(method, path, body, query, self._timeout) as response:
             return response.read()
 
     def signal(self, signal: Signal) -> None:

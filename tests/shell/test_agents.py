@@ -4,5 +4,5 @@ def test_lists_the_agents_and_checks_one(cli):
     assert cli.json("agents", "check", "goose", code=1)["state"] == "missing"
 
 
-def test_an_agent_without_an_adapter_cannot_be_installed(cli):
+def test_an_unknown_agent_cannot_be_installed(cli):
     assert "nope" in cli.run("agents", "install", "nope", code=1)

@@ -22,14 +22,9 @@ def check(arguments: Namespace) -> int:
 
 
 def install(arguments: Namespace) -> int:
-    client = Client()
+    client = Client(timeout=None)  # the backend answers when it is done, and has a deadline of its own
+    warn("Installing. This can take a few minutes.")
     agent = client.call("POST", f"agents/{quote(arguments.id, safe='')}/install", AgentInfo)
-    if agent.state == "installing":
-        warn(f"Installing the adapter for {agent.name}…")
-        for _ in client.events():
-            agent = next(each for each in client.get("agents", list[AgentInfo]) if each.id == agent.id)
-            if agent.state != "installing":
-                break
     _report(arguments, agent)
     return int(agent.state not in ("ready", "found", "needs_login"))
 
