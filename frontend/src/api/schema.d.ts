@@ -970,10 +970,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1013,10 +1013,10 @@ export interface operations {
             /** @description Document created, URL follows */
             201: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1055,10 +1055,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1096,10 +1096,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1141,10 +1141,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1184,10 +1184,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1229,10 +1229,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1270,10 +1270,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1311,10 +1311,10 @@ export interface operations {
             /** @description Document created, URL follows */
             201: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1352,10 +1352,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1393,10 +1393,10 @@ export interface operations {
             /** @description Document created, URL follows */
             201: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1438,10 +1438,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1479,10 +1479,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1520,10 +1520,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1565,10 +1565,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1610,10 +1610,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1655,10 +1655,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1696,10 +1696,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1739,10 +1739,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1778,10 +1778,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1806,10 +1806,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1845,10 +1845,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1871,10 +1871,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1912,10 +1912,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1957,10 +1957,10 @@ export interface operations {
             /** @description Request fulfilled, nothing follows */
             204: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content?: never;
@@ -1994,10 +1994,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2018,10 +2018,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2044,10 +2044,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2085,10 +2085,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2124,10 +2124,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2148,10 +2148,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2178,10 +2178,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2217,10 +2217,10 @@ export interface operations {
             /** @description Request fulfilled, document follows */
             200: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2265,10 +2265,10 @@ export interface operations {
             /** @description Request fulfilled, nothing follows */
             204: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content?: never;
@@ -2302,10 +2302,10 @@ export interface operations {
             /** @description Request fulfilled, nothing follows */
             204: {
                 headers: {
-                    "Content-Security-Policy"?: string;
-                    "X-Content-Type-Options"?: string;
                     "Cache-Control"?: string;
+                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
                     [name: string]: unknown;
                 };
                 content?: never;

@@ -2,10 +2,15 @@ import type { components } from "./schema";
 
 type Schemas = components["schemas"];
 
-/** A field with a default is optional in the schema, but the backend always sends it. Only a step omits. */
+/** A field with a default is optional in the schema, but the backend always sends it. */
 export type Sent<T> = T extends object
-  ? { [K in keyof T]-?: K extends "steps" ? Step[] : Sent<Exclude<T[K], undefined>> }
+  ? { [K in keyof T]-?: K extends keyof Exceptions ? Exceptions[K] : Sent<Exclude<T[K], undefined>> }
   : T;
+
+type Exceptions = {
+  steps: Step[]; // a step leaves out the key that it does not use
+  times: string[]; // Litestar describes this tuple as holding anything
+};
 
 export type Step = Schemas["Step"];
 export type Definition = Sent<Schemas["Definition"]>;
@@ -23,7 +28,7 @@ export type Part<T extends Entry["body"]["type"]> = Extract<Entry["body"], { typ
 export type AgentInfo = Sent<Schemas["AgentInfo"]>;
 export type Settings = Sent<Schemas["Settings"]>;
 export type SettingsPatch = Schemas["Settings"];
-export type Problem = Schemas["Problem"];
+export type Problem = { message: string; field?: string | null };
 export type ServerEvent = Sent<Schemas["Hello" | "Changed" | "ShowWindow" | "PickFolder" | "FolderPicked"]>;
 export type Topic = Schemas["Changed"]["topic"];
 export type SchedulePreview = Sent<Schemas["Preview"]>;

@@ -49,7 +49,6 @@ function useChoices(query: string) {
     const run = {
       key: `run ${id}`,
       label: `Run ${name}`,
-      note: "Run now",
       icon: Play,
       act: () => runNow(automation),
     };

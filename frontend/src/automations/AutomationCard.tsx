@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Bot, Clock, Folder, MousePointerClick, SquareTerminal } from "lucide-react";
+import { Clock, MousePointerClick } from "lucide-react";
 import { memo, useEffect, useRef } from "react";
 import { Link } from "wouter";
 import { useAgentName } from "../api/agents";
@@ -70,18 +70,11 @@ function WhereAndWho({ automation }: { automation: Automation }) {
   const nameOf = useAgentName();
   const defaultAgent = useStatus().data?.default_agent ?? "";
   const [folder, ...others] = automation.folders;
-  const agent = usesAgent(automation);
+  const where = folder ? baseName(folder) + (others.length ? ` +${others.length}` : "") : "Playground";
+  const who = usesAgent(automation) ? nameOf(automation.agent || defaultAgent) || "No agent" : "Commands";
   return (
     <span className={css.tags}>
-      <Folder />
-      <span className={text.clip}>
-        {folder ? baseName(folder) : "Playground"}
-        {others.length > 0 && ` +${others.length}`}
-      </span>
-      {agent ? <Bot /> : <SquareTerminal />}
-      <span className={text.clip}>
-        {agent ? nameOf(automation.agent || defaultAgent) || "No agent" : "Commands"}
-      </span>
+      {where} · {who}
     </span>
   );
 }

@@ -1,5 +1,6 @@
 import { SearchX } from "lucide-react";
 import { useState } from "react";
+import { useShortPath } from "../api/app";
 import { useCards } from "../api/automations";
 import { Welcome } from "../gallery/GalleryPage";
 import { Button } from "../ui/Button";
@@ -22,11 +23,19 @@ export function AutomationsPage({ id }: { id?: string }) {
 
 function Body({ id }: { id?: string }) {
   const cards = useCards();
+  const short = useShortPath();
   const [filter, setFilter] = useState(NO_FILTER);
+  const [lastId, setLastId] = useState(id);
+  if (id !== lastId) {
+    // A link from elsewhere, such as the palette, wins over a filter that would hide its automation.
+    setLastId(id);
+    const wanted = cards.data?.find((card) => card.automation.id === id);
+    if (wanted && !passes(wanted, filter, short)) setFilter(NO_FILTER);
+  }
   if (!cards.data) return <Pending queries={[cards]} />;
   if (cards.data.length === 0) return <Welcome />;
 
-  const shown = cards.data.filter((card) => passes(card, filter));
+  const shown = cards.data.filter((card) => passes(card, filter, short));
   const selected = shown.find((card) => card.automation.id === id) ?? shown[0];
   const clear = <Button onClick={() => setFilter(NO_FILTER)}>Clear filters</Button>;
   return (

@@ -20,7 +20,7 @@ export function Filters({ cards, shown, filter, onChange }: Props) {
   const short = useShortPath();
   const search = useRef<HTMLInputElement>(null);
   useShortcut("f", () => search.current?.select());
-  const folders = [...new Set(cards.flatMap((card) => card.automation.folders))].sort();
+  const folders = [...new Set(cards.flatMap((card) => card.automation.folders.map(short)))].sort();
   return (
     <div className={css.filters}>
       <label className={css.search}>
@@ -50,7 +50,7 @@ export function Filters({ cards, shown, filter, onChange }: Props) {
         value={filter.folder}
         options={[
           { value: "", label: "All folders" },
-          ...folders.map((path) => ({ value: path, label: short(path) })),
+          ...folders.map((path) => ({ value: path, label: path })),
         ]}
         onChange={(folder) => onChange({ ...filter, folder })}
       />

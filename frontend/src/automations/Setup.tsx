@@ -70,7 +70,6 @@ function Steps({ automation }: { automation: Automation }) {
     <div className={whole ? css.whole : css.folded}>
       {shown.map((step, index) => {
         const Tag = isCommand(step) ? "code" : "p";
-        // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its place
         return <Tag key={index}>{whole ? textOf(step) : firstLine(textOf(step))}</Tag>;
       })}
       <button type="button" aria-expanded={whole} className={css.more} onClick={() => setWhole(!whole)}>

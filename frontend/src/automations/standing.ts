@@ -21,15 +21,16 @@ export function restOf(card: Card, now: number) {
   return card.ended ? "Ended" : null;
 }
 
-export function passes(card: Card, { query, state, folder }: Filter) {
+export function passes(card: Card, { query, state, folder }: Filter, short: (path: string) => string) {
   const { automation } = card;
+  const folders = automation.folders.map(short); // one folder may be saved both with and without `~`
   if (state !== "all" && automation.enabled !== (state === "enabled")) return false;
-  if (folder && !automation.folders.includes(folder)) return false;
+  if (folder && !folders.includes(folder)) return false;
   return matches(
     query,
     automation.name,
     ...stepsOf(automation).map(textOf),
-    ...automation.folders,
+    ...folders,
     lookOfCard(card).label,
     card.last_run ? lookOf(card.last_run).label : "",
     automation.enabled ? "enabled" : "disabled paused",

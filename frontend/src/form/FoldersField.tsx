@@ -28,7 +28,6 @@ export function FoldersField({ definition, change, error }: FieldProps) {
     <Field label={rows.length > 1 ? "Folders" : "Folder"}>
       {rows.map((path, index) => (
         <Row
-          // biome-ignore lint/suspicious/noArrayIndexKey: the path changes as it is typed
           key={index}
           path={path}
           recent={recent}

@@ -44,7 +44,6 @@ export function StepsField({ definition, change, error }: FieldProps) {
         const message = index === Math.max(blamed, 0) ? messageAt(error, "prompt", "steps") : undefined;
         const name = `${kind === "run" ? "Command" : "Prompt"}${steps.length > 1 ? ` of step ${index + 1}` : ""}`;
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its place
           <div key={index} className={css.step}>
             <div className={css.box}>
               <TextArea

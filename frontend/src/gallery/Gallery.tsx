@@ -48,7 +48,7 @@ export function Gallery() {
         href="/new"
         icon={Plus}
         name="Your own"
-        description="Write a prompt or a command, and say when it runs."
+        description="Start with a blank form: any prompt or command, on any schedule."
       />
     </ul>
   );

@@ -2,7 +2,7 @@ import type { Access, Definition, Step } from "../api/types";
 
 export const ACCESS: Record<Access, { label: string; meaning: string }> = {
   "read-only": { label: "Read-only", meaning: "Edits are refused. Commands need a grant, or ask you." },
-  ask: { label: "Ask", meaning: "Reads and edits in its workspace. The rest needs a grant, or asks you." },
+  ask: { label: "Ask", meaning: "Edits in its workspace. The rest needs a grant, or asks." },
   full: { label: "Full", meaning: "Never asks. It can run, change or delete anything that you can." },
 };
 

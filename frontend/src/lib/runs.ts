@@ -3,7 +3,9 @@ import { duration } from "./time";
 
 const CAUSES: Record<Run["cause"], string> = { schedule: "Schedule", manual: "Run now" };
 
-export const isLive = (run: Run) => ["queued", "running", "needs_input"].includes(run.status);
+export const LIVE: Run["status"][] = ["queued", "running", "needs_input"];
+
+export const isLive = (run: Run) => LIVE.includes(run.status);
 
 export const causeOf = (run: Run) => (run.catch_up ? "Catch-up" : CAUSES[run.cause]);
 

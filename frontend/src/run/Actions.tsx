@@ -1,5 +1,6 @@
 import { Brain, FileText, Globe, type LucideIcon, Pencil, SquareTerminal, Wrench } from "lucide-react";
-import type { Part } from "../api/types";
+import type { Part, Run } from "../api/types";
+import { LIVE } from "../lib/runs";
 import text from "../styles/text.module.css";
 import { Spinner } from "../ui/Spinner";
 import { Ticks } from "../ui/Ticks";
@@ -15,17 +16,17 @@ const TOOL_ICONS: Record<Part<"tool">["kind"], LucideIcon> = {
   other: Wrench,
 };
 
-type Shared = { live: boolean; fold: FoldState };
+type Shared = { status: Run["status"]; fold: FoldState };
 
-export function ToolView({ tool, live, fold }: Shared & { tool: Part<"tool"> }) {
+export function ToolView({ tool, status, fold }: Shared & { tool: Part<"tool"> }) {
   const unfinished = tool.status === "running";
   const failed = tool.status === "failed" && <span className={css.failure}>failed</span>;
   return (
     <Fold
       {...fold}
-      icon={unfinished && live ? Spinner : TOOL_ICONS[tool.kind]}
+      icon={unfinished && status === "running" ? Spinner : TOOL_ICONS[tool.kind]}
       title={<Ticks>{tool.title}</Ticks>}
-      aside={unfinished && !live ? <span className={css.aside}>stopped</span> : failed}
+      aside={unfinished && !LIVE.includes(status) ? <span className={css.aside}>stopped</span> : failed}
     >
       {tool.input && <Output diff={tool.kind === "edit"}>{tool.input}</Output>}
       {tool.output && <Output diff={tool.kind === "edit"}>{tool.output}</Output>}
@@ -36,9 +37,10 @@ export function ToolView({ tool, live, fold }: Shared & { tool: Part<"tool"> }) 
 
 export function CommandView({
   command: { command, output, exit_code },
-  live,
+  status,
   fold,
 }: Shared & { command: Part<"command"> }) {
+  const live = status === "running";
   const verdict = exit_code === null ? !live && "stopped" : `exit ${exit_code}`;
   return (
     <Fold
@@ -62,7 +64,6 @@ export function Output({ children, diff, fromEnd }: { children: string; diff?: b
       <pre>
         {coloured
           ? children.split(/(?<=\n)/).map((line, index) => (
-              // biome-ignore lint/suspicious/noArrayIndexKey: the lines of one text never move
               <span key={index} data-sign={line[0]}>
                 {line}
               </span>

@@ -1,6 +1,6 @@
-import { Brain, Circle, CircleCheck, CircleDot, Info } from "lucide-react";
+import { Brain, Circle, CircleCheck, CircleDot, Info, MessageSquare } from "lucide-react";
 import { lazy, memo, Suspense } from "react";
-import type { Entry, Part } from "../api/types";
+import type { Entry, Part, Run } from "../api/types";
 import { firstLine } from "../lib/words";
 import { Ticks } from "../ui/Ticks";
 import { CommandView, ToolView } from "./Actions";
@@ -13,61 +13,61 @@ const Markdown = lazy(() => import("./Markdown"));
 type Props = {
   entry: Entry;
   runId: string;
-  live: boolean;
+  status: Run["status"];
   awaited: boolean;
-  /** The reader has turned this entry's fold from how it starts. */
-  flipped: boolean;
-  onFlip: (position: number) => void;
+  foldOf: (key: string, atFirst?: boolean) => FoldState;
 };
 
-export const EntryView = memo(
-  ({ entry: { body, position }, runId, live, awaited, flipped, onFlip }: Props) => {
-    const fold = { open: flipped, onToggle: () => onFlip(position) };
-    switch (body.type) {
-      case "prompt":
-        return <PromptView prompt={body} fold={fold} />;
-      case "text":
-        return (
-          <div className={css.block}>
-            <Suspense fallback={<p className={css.plain}>{body.text}</p>}>
-              <Markdown text={body.text} />
-            </Suspense>
-          </div>
-        );
-      case "thought":
-        return (
-          <Fold {...fold} icon={Brain} title={`Thought: ${firstLine(body.text).replaceAll("**", "")}`}>
-            <p className={css.thought}>{body.text}</p>
-          </Fold>
-        );
-      case "tool":
-        return <ToolView tool={body} live={live} fold={fold} />;
-      case "command":
-        return <CommandView command={body} live={live} fold={{ ...fold, open: !flipped }} />;
-      case "request":
-        return <RequestView request={body} runId={runId} awaited={awaited} fold={fold} />;
-      case "plan":
-        return <PlanView plan={body} />;
-      case "note":
-        return (
-          <p className={css.note}>
-            <Info />
-            <span>
-              <Ticks>{body.text}</Ticks>
-            </span>
-          </p>
-        );
-    }
-  },
-);
+export const EntryView = memo(({ entry: { body, position }, runId, status, awaited, foldOf }: Props) => {
+  const fold = foldOf(`${position}`, body.type === "command");
+  switch (body.type) {
+    case "prompt":
+      return <PromptView prompt={body} whole={fold} addition={foldOf(`${position} added`)} />;
+    case "text":
+      return (
+        <div className={css.block}>
+          <Suspense fallback={<p className={css.plain}>{body.text}</p>}>
+            <Markdown text={body.text} />
+          </Suspense>
+        </div>
+      );
+    case "thought":
+      return (
+        <Fold {...fold} icon={Brain} title={`Thought: ${firstLine(body.text).replaceAll("**", "")}`}>
+          <p className={css.thought}>{body.text}</p>
+        </Fold>
+      );
+    case "tool":
+      return <ToolView tool={body} status={status} fold={fold} />;
+    case "command":
+      return <CommandView command={body} status={status} fold={fold} />;
+    case "request":
+      return <RequestView request={body} runId={runId} awaited={awaited} fold={fold} />;
+    case "plan":
+      return <PlanView plan={body} />;
+    case "note":
+      return (
+        <p className={css.note}>
+          <Info />
+          <span>
+            <Ticks>{body.text}</Ticks>
+          </span>
+        </p>
+      );
+  }
+});
 
-function PromptView({ prompt: { text, added }, fold }: { prompt: Part<"prompt">; fold: FoldState }) {
+type PromptProps = { prompt: Part<"prompt">; whole: FoldState; addition: FoldState };
+
+function PromptView({ prompt: { text, added }, whole, addition }: PromptProps) {
+  const long = text.length > 600 || text.trim().split("\n").length > 6;
   return (
     <div className={css.block}>
       <div className={css.prompt}>
-        {text && <p className={css.plain}>{text}</p>}
+        {text && <p className={long && !whole.open ? css.clipped : css.plain}>{text.trim()}</p>}
+        {long && <Fold {...whole} icon={MessageSquare} title="The whole prompt" />}
         {added && (
-          <Fold {...fold} icon={Info} title="Added by Whileaway">
+          <Fold {...addition} icon={Info} title="Added by Whileaway">
             <p className={css.thought}>{added.trim()}</p>
           </Fold>
         )}

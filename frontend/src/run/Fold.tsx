@@ -4,7 +4,7 @@ import text from "../styles/text.module.css";
 import css from "./Entries.module.css";
 
 export type FoldState = { open: boolean; onToggle: () => void };
-type Props = FoldState & { icon: ComponentType; title: ReactNode; aside?: ReactNode; children: ReactNode };
+type Props = FoldState & { icon: ComponentType; title: ReactNode; aside?: ReactNode; children?: ReactNode };
 
 export function Fold({ open, onToggle, icon: Icon, title, aside, children }: Props) {
   return (
@@ -15,7 +15,7 @@ export function Fold({ open, onToggle, icon: Icon, title, aside, children }: Pro
         {aside}
         <ChevronRight className={css.chevron} />
       </button>
-      {open && <div className={css.unfolded}>{children}</div>}
+      {open && children && <div className={css.unfolded}>{children}</div>}
     </div>
   );
 }

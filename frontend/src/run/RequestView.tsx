@@ -97,7 +97,9 @@ function Approval({ request, runId }: { request: Request; runId: string }) {
               allow(grant);
             }}
           >
-            <p className={text.hint}>From now on this runs without asking. Shorten it to cover more.</p>
+            <p className={text.hint}>
+              <Ticks>{reachOf(grant)}</Ticks>
+            </p>
             <div className={css.buttons}>
               <Input
                 autoFocus
@@ -118,4 +120,13 @@ function Approval({ request, runId }: { request: Request; runId: string }) {
       </section>
     </div>
   );
+}
+
+function reachOf(grant: string) {
+  if (grant.startsWith("exact:")) {
+    return "Exactly this will run without asking. To cover more, delete `exact:` and the arguments that may vary.";
+  }
+  return /^[\w-]+:/.test(grant)
+    ? "From now on this goes through without asking."
+    : "This will run without asking, also with further ordinary arguments.";
 }

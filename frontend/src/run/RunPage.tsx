@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Square } from "lucide-react";
+import { CircleStop } from "lucide-react";
 import { useEffect } from "react";
 import { cancelRun, markRead, useEntries, useRun } from "../api/runs";
 import type { Run } from "../api/types";
@@ -39,7 +39,7 @@ export function RunPage({ id }: { id: string }) {
         <Status pill look={lookOf(run)} />
       </span>
       {isLive(run) && (
-        <Button icon={Square} busy={cancel.isPending} onClick={() => cancel.mutate()}>
+        <Button icon={CircleStop} busy={cancel.isPending} onClick={() => cancel.mutate()}>
           Cancel
         </Button>
       )}

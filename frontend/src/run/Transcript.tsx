@@ -1,27 +1,17 @@
-import { useCallback, useState } from "react";
+import { useMemo, useState } from "react";
 import { Virtualizer } from "virtua";
 import type { Entry, Run } from "../api/types";
-import { isLive } from "../lib/runs";
 import { Ending } from "./Ending";
 import { EntryView } from "./EntryView";
+import type { FoldState } from "./Fold";
 import css from "./Run.module.css";
 import { useTail } from "./useTail";
 
+const TOP_PADDING = 16; // of the column
+
 export function Transcript({ run, entries }: { run: Run; entries: Entry[] }) {
   const { scroller, content, onScroll, release } = useTail();
-  // Kept here, since an entry that scrolls out of view is unmounted.
-  const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set());
-  const flip = useCallback(
-    (position: number) => {
-      release();
-      setFlipped((old) => {
-        const next = new Set(old);
-        if (!next.delete(position)) next.add(position);
-        return next;
-      });
-    },
-    [release],
-  );
+  const foldOf = useFolds(release);
   const awaited = run.status === "needs_input" ? run.request?.id : undefined;
   return (
     <div ref={scroller} role="log" aria-label="Chat" className={css.scroller} onScroll={onScroll}>
@@ -32,10 +22,9 @@ export function Transcript({ run, entries }: { run: Run; entries: Entry[] }) {
               key={entry.position}
               entry={entry}
               runId={run.id}
-              live={isLive(run)}
+              status={run.status}
               awaited={entry.body.type === "request" && entry.body.id === awaited}
-              flipped={flipped.has(entry.position)}
-              onFlip={flip}
+              foldOf={foldOf}
             />
           )}
         </Virtualizer>
@@ -45,4 +34,19 @@ export function Transcript({ run, entries }: { run: Run; entries: Entry[] }) {
   );
 }
 
-const TOP_PADDING = 16; // of the column
+/** Which folds are open is kept here, since an entry that scrolls out of view is unmounted. */
+function useFolds(onAnyToggle: () => void) {
+  const [opened, setOpened] = useState<Record<string, boolean>>({});
+  return useMemo(
+    () =>
+      (key: string, atFirst = false): FoldState => {
+        const open = opened[key] ?? atFirst;
+        const onToggle = () => {
+          onAnyToggle();
+          setOpened({ ...opened, [key]: !open });
+        };
+        return { open, onToggle };
+      },
+    [opened, onAnyToggle],
+  );
+}

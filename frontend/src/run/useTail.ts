@@ -12,12 +12,17 @@ export function useTail() {
   useLayoutEffect(() => {
     const [outer, inner] = [scroller.current, content.current];
     if (!outer || !inner) return;
-    const observer = new ResizeObserver(() => {
+    const follow = () => {
       if (following.current) outer.scrollTop = outer.scrollHeight;
-    });
-    observer.observe(outer);
-    observer.observe(inner);
-    return () => observer.disconnect();
+    };
+    // Watching the content's size would race the list's own measuring, so its changes are watched instead.
+    const [resizes, changes] = [new ResizeObserver(follow), new MutationObserver(follow)];
+    resizes.observe(outer);
+    changes.observe(inner, { subtree: true, childList: true, attributeFilter: ["style"] });
+    return () => {
+      resizes.disconnect();
+      changes.disconnect();
+    };
   }, []);
 
   const onScroll = () => {

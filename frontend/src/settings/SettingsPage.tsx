@@ -3,6 +3,7 @@ import { Power, RefreshCw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { refreshAgents, useAgents } from "../api/agents";
 import { quit, useChangeSettings, useSettings, useShortPath, useStatus } from "../api/app";
+import { useCards } from "../api/automations";
 import type { AgentInfo, AppStatus, Settings } from "../api/types";
 import { count } from "../lib/words";
 import { Button } from "../ui/Button";
@@ -37,9 +38,10 @@ export function SettingsPage() {
 function Agents({ agents, settings }: { agents: AgentInfo[]; settings: Settings }) {
   const refresh = useMutation({ mutationFn: refreshAgents });
   const [all, setAll] = useState(false);
-  const absent = agents.filter(
-    (agent) => agent.state === "missing" && !agent.installable && !settings.agents[agent.id],
-  );
+  const cards = useCards().data ?? [];
+  const wanted = ({ id }: AgentInfo) =>
+    id in settings.agents || cards.some((card) => card.automation.agent === id);
+  const absent = agents.filter((agent) => agent.state === "missing" && !agent.installable && !wanted(agent));
   const shown = [...agents.filter((agent) => !absent.includes(agent)), ...(all ? absent : [])];
   const lookAgain = (
     <Button small variant="ghost" icon={RefreshCw} busy={refresh.isPending} onClick={() => refresh.mutate()}>

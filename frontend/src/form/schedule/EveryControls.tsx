@@ -69,7 +69,6 @@ function Times({ trigger, onChange }: Props) {
     <>
       <span className={unit === "days" || unit === "weeks" ? css.joined : undefined}>at</span>
       {times.map((time, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: the time changes as it is typed
         <span key={index} className={css.time}>
           <Input
             aria-label="Time"

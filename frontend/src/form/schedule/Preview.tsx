@@ -4,11 +4,12 @@ import { moment, useNow } from "../../lib/time";
 import { count } from "../../lib/words";
 import css from "./Schedule.module.css";
 
-const TIMES_SHOWN = 4;
-
-export function Preview({ preview: { words, next_times, runs_per_week } }: { preview: SchedulePreview }) {
+export function Preview({
+  preview: { words, next_times: times, runs_per_week },
+}: {
+  preview: SchedulePreview;
+}) {
   const now = useNow();
-  const times = next_times.slice(0, TIMES_SHOWN);
   const elsewhere = times.some((time) => new Date(time).getTime() !== new Date(time.slice(0, 19)).getTime());
   return (
     <output aria-label="Preview" className={css.preview}>

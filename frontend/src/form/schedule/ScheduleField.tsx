@@ -52,7 +52,6 @@ export function ScheduleField({ saved, ...field }: FieldProps & { saved?: Defini
     <Field label="Schedule" error={blamed ? undefined : error?.message}>
       {triggers.map((trigger, index) => (
         <TriggerRow
-          // biome-ignore lint/suspicious/noArrayIndexKey: a trigger is known by its place
           key={index}
           trigger={trigger}
           alone={triggers.length === 1}
