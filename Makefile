@@ -36,7 +36,7 @@ lint: $(PACKAGES) $(NODE_MODULES) fresh-api-types
 	$(BIN)/mypy --platform linux
 	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(NPM) run check
 
 api-types: $(PACKAGES) $(NODE_MODULES)

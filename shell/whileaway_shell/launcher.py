@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -26,7 +27,7 @@ class Backend:
     def __init__(self, home: Path, on_ready: OnReady) -> None:
         from whileaway.app import serve  # most of a second, which raising a window need not spend
 
-        self._serve = lambda: serve(home, on_ready)
+        self._serve = partial(serve, home, on_ready)
         self._stop_asked: Future[None] = Future()
         self._ended: Future[None] = Future()
 
