@@ -40,13 +40,13 @@ async def _worktree(context: Context) -> Workspace:
     # Written first, so that a crash leaves nothing that the ledger does not know of.
     await context.transact(progress.place, run.id, None, str(destination), branch)
     try:
-        made = await create(Path(run.folder), definition.base, destination, branch)
+        made, note = await create(Path(run.folder), definition.base, destination, branch, run.id)
     except BaseException:
         await context.transact(progress.place, run.id, None)
         raise
     await context.transact(
-        progress.place, run.id, str(made.directory), str(made.root), made.branch, made.base_commit
+        progress.place, run.id, made.directory, made.root, made.branch, made.base_commit
     )
-    if made.note:
-        context.transcript.add(Note(text=made.note))
-    return Workspace(made.root, made.directory)
+    if note:
+        context.transcript.add(Note(text=note))
+    return Workspace(Path(made.root), Path(made.directory))

@@ -100,3 +100,30 @@ async def read_branches(root: Path) -> Branches:
     ]
     branches.default = next(filter(branches.named, [*stated, *USUAL_DEFAULTS]), branches.current)
     return branches
+
+
+async def holders(folder: Path, branch: str) -> list[Path]:
+    """The roots of the checkouts that are on the branch."""
+    listing = await git(folder, "worktree", "list", "--porcelain")
+    entries = [entry.split("\n") for entry in listing.split("\n\n")]
+    return [
+        Path(lines[0].removeprefix("worktree ")) for lines in entries if f"branch {LOCAL}{branch}" in lines
+    ]
+
+
+async def checkout_holding(folder: Path, branch: str) -> Path | None:
+    """The directory that matches `folder` in the checkout that is on the branch, named as a base is."""
+    base = (await read_branches(folder)).find(branch)
+    if base.name == "HEAD":
+        return folder
+    name = base.upstream.ref.removeprefix(LOCAL) if base.upstream and not base.local_commit else base.name
+    roots = await holders(folder, name)
+    if not roots:
+        return None
+    directory = roots[0] / await git(folder, "rev-parse", "--show-prefix")
+    if not await asyncio.to_thread(directory.is_dir):
+        raise WorkspaceError(
+            f"{name} is checked out in {roots[0]}, but {directory} is not there. "
+            "Put it back, or remove that checkout with `git worktree remove`."
+        )
+    return directory

@@ -4,14 +4,15 @@ import asyncio
 import os
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
+from whileaway.model.changes import Checkout
 from whileaway.processes.cancellation import uninterrupted
+from whileaway.worktrees import restraints, site
 from whileaway.worktrees.base import starting_point
 from whileaway.worktrees.branches import LOCAL, read_branches
 from whileaway.worktrees.errors import GitError, WorkspaceError
-from whileaway.worktrees.git import git
+from whileaway.worktrees.git import git, git_or_none
 from whileaway.worktrees.repository import Repository, find_repository
 from whileaway.worktrees.turns import turn
 
@@ -22,47 +23,67 @@ SUBMODULES_NOTE = (
 )
 
 
-@dataclass(frozen=True)
-class Worktree:
-    root: Path
-    directory: Path  # where the run works: `root`, or the chosen subfolder of it
-    branch: str
-    base_commit: str
-    git_folder: Path
-    note: str | None
-
-
-async def create(folder: Path, base: str, destination: Path, branch: str) -> Worktree:
+async def create(
+    folder: Path, base: str, destination: Path, branch: str, run_id: str
+) -> tuple[Checkout, str | None]:
+    """The checkout, whose branch and root may be spelt differently than asked, and a note for the run."""
     repository = await find_repository(folder)
     branches = await read_branches(repository.root)
     start = branches.find(base)
     commit, fetch_note = await starting_point(repository, start)
-    if repository.subfolder.parts and not await _holds_subfolder(repository, commit):
-        raise WorkspaceError(
-            f"{start.name} has no folder {repository.subfolder.as_posix()}. "
-            "Commit it there, choose another base, or turn the worktree off."
-        )
+    await _require_subfolder(repository, start.name, commit)
     if LOCAL + branch.partition("/")[0] in branches.commits:
         branch = branch.replace("/", "-")  # git cannot keep `a/x` beside a branch `a`
 
+    filters = await _own_filters(repository)
     draft = _Draft(repository, await asyncio.to_thread(os.path.realpath, destination), branch, commit)
-    try:
-        async with turn(repository.git_folder):
-            await uninterrupted(draft.register())
-        await draft.check_out()  # the slow part, which other runs need not wait for
-        has_submodules = await asyncio.to_thread((draft.root / ".gitmodules").exists)
-    except BaseException:
-        await uninterrupted(draft.undo())
-        raise
-    note = " ".join(filter(None, [fetch_note, SUBMODULES_NOTE if has_submodules else None]))
-    return Worktree(
-        draft.root, draft.root / repository.subfolder, branch, commit, repository.git_folder, note or None
+    await draft.make(run_id)
+    has_submodules = await asyncio.to_thread((draft.root / ".gitmodules").exists)
+    checkout = Checkout(
+        id=run_id,
+        project=str(repository.root),
+        root=str(draft.root),
+        directory=str(draft.root / repository.subfolder),
+        git_folder=str(repository.git_folder),
+        branch=branch,
+        base_commit=commit,
+        base_branch=start.name,
+        filters=filters,
     )
+    return checkout, " ".join(filter(None, [fetch_note, SUBMODULES_NOTE if has_submodules else None])) or None
 
 
-async def _holds_subfolder(repository: Repository, commit: str) -> bool:
-    literally = f":(literal){repository.subfolder.as_posix()}"
-    return (await git(repository.root, "ls-tree", commit, "--", literally)).startswith("040000 ")
+async def on_branch(folder: Path, branch: str, destination: Path) -> Path:
+    """Makes a checkout of the user's own branch, and returns the directory in it that matches `folder`."""
+    repository = await find_repository(folder)
+    start = (await read_branches(repository.root)).find(branch)
+    commit, name = start.local_commit, start.name
+    if commit is None:
+        assert start.upstream is not None
+        name = start.upstream.ref.removeprefix(LOCAL)
+        commit, _ = await starting_point(repository, start)
+    await _require_subfolder(repository, name, commit)
+    root = await asyncio.to_thread(os.path.realpath, destination)
+    draft = _Draft(repository, root, name, commit)
+    await draft.make(None)
+    return draft.root / repository.subfolder
+
+
+async def _own_filters(repository: Repository) -> dict[str, str]:
+    listing = await git(repository.root, "config", "--list", "--show-scope", "-z")
+    return restraints.own_filters(listing)
+
+
+async def _require_subfolder(repository: Repository, branch: str, commit: str) -> None:
+    if not repository.subfolder.parts:
+        return
+    subfolder = repository.subfolder.as_posix()
+    if not (await git(repository.root, "ls-tree", commit, "--", f":(literal){subfolder}")).startswith(
+        "040000 "
+    ):
+        raise WorkspaceError(
+            f"{branch} has no folder {subfolder}. Commit it there, choose another base, or turn the worktree off."
+        )
 
 
 class _Draft:
@@ -75,15 +96,27 @@ class _Draft:
         self.commit = commit
         self.made_folder = self.made_branch = self.registered = False
 
-    async def register(self) -> None:
+    async def make(self, run_id: str | None) -> None:
+        """A run gets a new branch; without one, a branch that exists is used as it is."""
+        try:
+            async with turn(self.repository.git_folder):
+                await uninterrupted(self.register(run_id))
+            await self.check_out()  # the slow part, which other runs need not wait for
+        except BaseException:
+            await uninterrupted(self.undo())
+            raise
+
+    async def register(self, run_id: str | None) -> None:
         try:
             self.made_folder = await asyncio.to_thread(_claim_folder, self.root)
         except OSError as error:
             raise WorkspaceError(
                 f"{self.root} cannot be made: {error.strerror}. Check that folder."
             ) from error
-        await git(self.repository.root, "branch", "--no-track", "--", self.branch, self.commit, trusted=True)
-        self.made_branch = True
+        project = self.repository.root
+        if run_id or not await git_or_none(project, "rev-parse", "--verify", "--quiet", LOCAL + self.branch):
+            await git(project, "branch", "--no-track", "--", self.branch, self.commit, trusted=True)
+            self.made_branch = True
         await git(
             self.repository.root,
             "worktree",
@@ -95,6 +128,8 @@ class _Draft:
             trusted=True,
         )
         self.registered = True
+        if run_id and (admin := await asyncio.to_thread(site.claimed_admin, self.root)):
+            await asyncio.to_thread(site.mark, admin, run_id)
 
     async def check_out(self) -> None:
         # A shared core.worktree would aim the reset below, and later the agent, at the user's own files.
@@ -109,7 +144,7 @@ class _Draft:
     async def undo(self) -> None:
         if self.made_folder or self.registered:
             await asyncio.to_thread(shutil.rmtree, self.root, ignore_errors=True)
-        if not self.made_branch:
+        if not self.made_branch and not self.registered:
             return
         async with turn(self.repository.git_folder):
             # The failure that led here is the one to report.
@@ -118,10 +153,10 @@ class _Draft:
                     await git(
                         self.repository.root, "worktree", "remove", "--force", "--", self.root, trusted=True
                     )
-            with suppress(GitError):
-                await git(
-                    self.repository.root, "update-ref", "-d", LOCAL + self.branch, self.commit, trusted=True
-                )
+            if self.made_branch:
+                with suppress(GitError):
+                    ref = LOCAL + self.branch
+                    await git(self.repository.root, "update-ref", "-d", ref, self.commit, trusted=True)
 
 
 def _claim_folder(root: Path) -> bool:

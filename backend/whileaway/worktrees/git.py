@@ -49,6 +49,7 @@ async def git_bytes(
     seconds: float = DEFAULT_SECONDS,
     stdin: bytes = b"",
     env: Mapping[str, str] | None = None,
+    config: Mapping[str, str] | None = None,
 ) -> bytes:
     """Runs no program from the repository's configuration and reaches no remote, unless `trusted`.
 
@@ -65,7 +66,9 @@ async def git_bytes(
         async with asyncio.timeout(seconds):
             if command not in restraints.INERT:
                 settings |= await _overrides(folder, environment, trusted, set())
-            return await _call(folder, [command, *arguments], environment, settings, stdin)
+            return await _call(
+                folder, [command, *arguments], environment, settings | dict(config or {}), stdin
+            )
     except TimeoutError:
         raise GitError(command, f"no answer within {seconds:g} seconds") from None
 
@@ -124,11 +127,11 @@ async def _call(
     if b"unknown option: --config-env" in complaint:
         raise WorkspaceError("This git is too old. Install git 2.31 or later.")
     if code:
-        raise GitError(str(arguments[0]), _detail(complaint) or f"exit code {code}", code)
+        raise GitError(str(arguments[0]), detail(complaint) or f"exit code {code}", code, output)
     return output
 
 
-def _detail(complaint: bytes) -> str:
+def detail(complaint: bytes) -> str:
     text = re.sub(r"(?m)^(fatal|error): |^hint:.*", "", complaint.decode(errors="replace"))
     without_passwords = re.sub(r"(?<=://)[^/@\s]+@", "", text)
     return " ".join(without_passwords.split())[:MAX_DETAIL].rstrip(".")

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 
 NO_PROMPTS = {
     "GIT_TERMINAL_PROMPT": "0",
@@ -22,6 +23,10 @@ ALWAYS = {
     "submodule.recurse": "false",
     "core.longpaths": "true",
     "color.ui": "false",
+    "core.logAllRefUpdates": "true",  # the reflog is how commits on a detached HEAD are found
+    "core.ignoreStat": "false",
+    "core.safecrlf": "false",
+    "core.splitIndex": "false",  # a scratch index would leave its shared part behind
 }
 
 UNTRUSTED = {
@@ -40,6 +45,7 @@ SHOWS_DIFFS = {"diff", "log", "show", "format-patch"}
 
 # Commands that start no program under any configuration, and so need no look at it first.
 INERT = {"rev-parse", "for-each-ref", "symbolic-ref", "config", "merge-base", "check-ref-format", "ls-tree"}
+INERT |= {"rev-list", "commit-tree", "diff-tree", "check-attr", "check-ignore"}
 
 # Drivers have names of their own, so they can only be switched off one by one.
 REPLACEMENTS = {
@@ -61,11 +67,9 @@ def overrides(listing: str, trusted: bool) -> dict[str, str]:
     Drivers from the user's own global configuration, such as Git LFS, stay: without them git would take
     every file that they manage for changed.
     """
-    fields = listing.split("\0")
     users_own: dict[str, str] = {}
     settings: dict[str, str] = {}
-    for scope, entry in zip(fields[::2], fields[1::2], strict=False):
-        key, _, value = entry.partition("\n")
+    for scope, key, value in _entries(listing):
         if hook := re.fullmatch(r"(hook\..*)\.(command|event)", key):
             settings[f"{hook[1]}.enabled"] = "false"
         elif scope not in ("local", "worktree"):
@@ -75,3 +79,17 @@ def overrides(listing: str, trusted: bool) -> dict[str, str]:
                 if re.fullmatch(pattern, key):
                     settings[key] = users_own.get(key, replacement)
     return settings
+
+
+def own_filters(listing: str) -> dict[str, str]:
+    """The filter settings, such as git-crypt's, that `overrides` switches off."""
+    switched_off = overrides(listing, trusted=False)
+    final = {key: value for _, key, value in _entries(listing) if key.startswith("filter.")}
+    return {key: value for key, value in final.items() if switched_off.get(key, value) != value}
+
+
+def _entries(listing: str) -> Iterator[tuple[str, str, str]]:
+    fields = listing.split("\0")
+    for scope, entry in zip(fields[::2], fields[1::2], strict=False):
+        key, _, value = entry.partition("\n")
+        yield scope, key, value
