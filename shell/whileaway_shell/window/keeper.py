@@ -45,7 +45,8 @@ class WindowKeeper:
                     self._reopen(event.route)
 
     def wait(self) -> None:
-        if code := self._child.wait():
+        assert self._child.stdin
+        if (code := self._child.wait()) and not self._child.stdin.closed:  # Ctrl-C reaches the child too
             raise Unavailable(f"The window ended with exit code {code}.")
 
     def dismiss(self) -> None:
