@@ -101,7 +101,7 @@ def fill(app):
     )
     failed = run(links, now - timedelta(hours=2), 41)
     add("security-audit", "billing-api", enabled=False)
-    add("todo-sweep", "shop", agent="gemini", access="ask")
+    add("todo-sweep", "shop")
     notes = add("release-notes", "shop")
     run(notes, mornings[1], 74, say("Drafted the notes for 2.4: three features and seven fixes."))
     _backdate(app, times)

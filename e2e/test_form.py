@@ -22,8 +22,18 @@ def test_errors_show_at_their_field_and_typing_is_kept(app, page, repository):
     page.keyboard.press("Tab")
     press(page, "Save")
     expect(field(page, "Folder").get_by_role("alert")).to_contain_text("does not exist")
-    page.get_by_label("Folder path").fill(str(repository))
-    page.keyboard.press("Tab")
+
+    def answer_for_the_picker(route):
+        if asked := route.request.post_data_json:
+            picked = {"type": "folder_picked", "id": asked["id"], "path": str(repository)}
+            route.continue_(post_data=picked)
+        else:
+            route.continue_()
+
+    page.route("**/api/events", answer_for_the_picker)
+    press(page, "Choose…")
+    expect(page.get_by_label("Folder path")).to_have_value(str(repository))
+    page.unroute("**/api/events")
 
     choose(page, "Repeat", "Cron")
     page.get_by_label("Cron").fill("0 0 9 * * *")

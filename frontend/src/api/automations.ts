@@ -18,6 +18,7 @@ export const usePreview = (timing: Timing) =>
   useQuery({
     queryKey: ["preview", timing],
     queryFn: () => answer(api.POST("/api/schedule/preview", { body: timing })),
+    enabled: timing.triggers.length > 0,
     placeholderData: keepPreviousData,
     refetchInterval: 15_000,
     gcTime: 0,

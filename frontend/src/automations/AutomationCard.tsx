@@ -7,21 +7,23 @@ import { useStatus } from "../api/app";
 import type { Automation, Card } from "../api/types";
 import { stepsOf, textOf, usesAgent } from "../lib/definitions";
 import { endOf } from "../lib/runs";
-import { moment, relative } from "../lib/time";
+import { moment, relative, useNow } from "../lib/time";
 import { baseName, firstLine } from "../lib/words";
 import text from "../styles/text.module.css";
 import { RightClickMenu } from "../ui/Menu";
 import { Status } from "../ui/Status";
 import { Switch } from "../ui/Switch";
+import { Ticks } from "../ui/Ticks";
 import { ActionItems, ActionMenu } from "./ActionMenu";
 import css from "./AutomationCard.module.css";
 import { setEnabled } from "./actions";
 import { lookOfCard, restOf } from "./standing";
 
-type Props = { card: Card; selected: boolean; now: number };
+type Props = { card: Card; selected: boolean };
 
-export const AutomationCard = memo(({ card, selected, now }: Props) => {
+export const AutomationCard = memo(({ card, selected }: Props) => {
   const { automation, last_run } = card;
+  const now = useNow();
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (selected) item.current?.scrollIntoView({ block: "nearest" });
@@ -57,6 +59,11 @@ export const AutomationCard = memo(({ card, selected, now }: Props) => {
         )}
         <WhereAndWho automation={automation} />
       </div>
+      {card.needs_setup && (
+        <p className={css.fix}>
+          <Ticks>{card.needs_setup}</Ticks>
+        </p>
+      )}
     </li>
   );
   return (

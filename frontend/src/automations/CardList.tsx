@@ -1,15 +1,21 @@
-import type { KeyboardEvent } from "react";
+import { type KeyboardEvent, useDeferredValue } from "react";
 import type { Card } from "../api/types";
-import { useNow } from "../lib/time";
 import { AutomationCard } from "./AutomationCard";
 import css from "./AutomationCard.module.css";
 
+const FIRST_PAINT = 12;
+
 export function CardList({ cards, selected }: { cards: Card[]; selected: Card }) {
-  const now = useNow();
+  // Hundreds of cards are drawn in the background, so that they hold up neither the first paint nor typing.
+  const drawn = useDeferredValue(cards, cards.slice(0, FIRST_PAINT));
   return (
     <ul aria-label="Automations" className={css.list} onKeyDown={moveSelection}>
-      {cards.map((card) => (
-        <AutomationCard key={card.automation.id} card={card} selected={card === selected} now={now} />
+      {drawn.map((card) => (
+        <AutomationCard
+          key={card.automation.id}
+          card={card}
+          selected={card.automation.id === selected.automation.id}
+        />
       ))}
     </ul>
   );

@@ -79,7 +79,7 @@ function Notices({ card: { live_run: live, needs_setup } }: { card: Card }) {
     <>
       {live?.status === "needs_input" && (
         <Notice tone="warn" action={go("Answer", `/runs/${live.id}`)}>
-          <span className={css.clamp}>
+          <span className={text.clamp}>
             <strong>A run is waiting for you.</strong> <Ticks>{gistOf(live)}</Ticks>
           </span>
         </Notice>
@@ -132,7 +132,7 @@ function Figure({ name, note, children }: { name: string; note: string; children
 function Result({ run, now }: { run: Run; now: number }) {
   return (
     <Link href={`/runs/${run.id}`} className={css.result}>
-      <p className={css.clamp}>
+      <p className={text.clamp}>
         <Ticks>{gistOf(run) || "It finished without a summary."}</Ticks>
       </p>
       <span className={css.resultFoot}>

@@ -21,7 +21,7 @@ export function Setup({ card }: { card: Card }) {
       <Row name="Schedule">{card.schedule}</Row>
       <Row
         name={folders.length > 1 ? "Folders" : "Folder"}
-        aside={folders.length ? workspace : "its own scratch folder"}
+        aside={folders.length ? workspace : "(its own scratch folder)"}
       >
         {folders.map(short).join(", ") || "Playground"}
       </Row>
@@ -65,6 +65,7 @@ function Agent({ automation: { agent: chosen, model, effort } }: { automation: A
 function Steps({ automation }: { automation: Automation }) {
   const [whole, setWhole] = useState(false);
   const steps = stepsOf(automation);
+  const short = steps.length === 1 && /^.{0,48}$/.test(steps.map(textOf).join().trim());
   const shown = whole ? steps : steps.slice(0, 1);
   return (
     <div className={whole ? css.whole : css.folded}>
@@ -72,9 +73,11 @@ function Steps({ automation }: { automation: Automation }) {
         const Tag = isCommand(step) ? "code" : "p";
         return <Tag key={index}>{whole ? textOf(step) : firstLine(textOf(step))}</Tag>;
       })}
-      <button type="button" aria-expanded={whole} className={css.more} onClick={() => setWhole(!whole)}>
-        {whole ? "Show less" : steps.length > 1 ? `All ${steps.length} steps` : "Show all"}
-      </button>
+      {!short && (
+        <button type="button" aria-expanded={whole} className={css.more} onClick={() => setWhole(!whole)}>
+          {whole ? "Show less" : steps.length > 1 ? `All ${steps.length} steps` : "Show all"}
+        </button>
+      )}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { ArrowDown, ArrowUp, MessageSquare, Plus, SquareTerminal, X } from "luci
 import { useState } from "react";
 import type { Step } from "../api/types";
 import { isCommand, stepsOf, textOf } from "../lib/definitions";
+import { useLatest } from "../lib/hooks";
 import { replaced, without } from "../lib/lists";
 import { Button, IconButton } from "../ui/Button";
 import { TextArea } from "../ui/Input";
@@ -30,10 +31,11 @@ export function StepsField({ definition, change, error }: FieldProps) {
     setAdded(steps.length);
     set([...steps, { prompt: "" }]);
   };
-  const remove = (index: number) => {
+  const putBack = useLatest((index: number, step: Step) => set(steps.toSpliced(index, 0, step)));
+  const remove = (index: number, step: Step) => {
     set(without(steps, index));
-    if (textOf(steps[index] ?? {}))
-      toast(`Removed step ${index + 1}`, { label: "Undo", onClick: () => set(steps) });
+    const undo = { label: "Undo", onClick: () => putBack.current(index, step) };
+    if (textOf(step)) toast(`Removed step ${index + 1}`, undo);
   };
   const blamed = steps.findIndex((_, index) => messageAt(error, `steps[${index}]`));
 
@@ -87,7 +89,7 @@ export function StepsField({ definition, change, error }: FieldProps) {
                       disabled={index === steps.length - 1}
                       onClick={() => move(index, index + 1)}
                     />
-                    <IconButton small icon={X} label="Remove step" onClick={() => remove(index)} />
+                    <IconButton small icon={X} label="Remove step" onClick={() => remove(index, step)} />
                   </span>
                 )}
               </div>
