@@ -100,7 +100,8 @@ def test_a_command_under_ask_waits_for_approval(request, serve, model, repositor
     model.script({"unconfined": "touch made"})
     run = app.run(app.add(agent=agent, folders=[repository], access="ask"))
 
-    assert (run["status"], run["request"]["command"]) == ("needs_input", "touch made")
+    assert run["status"] == "needs_input", (run["error"], app.chat(run))
+    assert run["request"]["command"] == "touch made"
     assert not Path(run["workspace"], "made").exists()
     assert approve_everything(app, run)["status"] == "succeeded"
     assert Path(run["workspace"], "made").exists()
