@@ -1,4 +1,6 @@
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 from e2e.window import card, choose, press
 from tests.support.waiting import until
@@ -23,7 +25,8 @@ def test_settings_reach_the_backend_and_new_automations(app, page):
     expect(page.get_by_role("combobox", name="Effort")).to_have_text("High")
 
     page.get_by_role("link", name="Settings").click()
-    press(page, "Quit Whileaway")
+    with suppress(Error):  # the window may be gone before the click is acknowledged
+        press(page, "Quit Whileaway")
     until(lambda: app.process.poll() is not None)
 
 
