@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.app import App
 from tests.support.repositories import make_repository
+from tests.support.world import World
 
 
 @pytest.fixture
@@ -19,3 +20,11 @@ def app(stopped_app):
 @pytest.fixture
 def repository(tmp_path):
     return make_repository(tmp_path / "shop")
+
+
+@pytest.fixture
+def world(tmp_path):
+    (tmp_path / "data").mkdir()
+    world = World(tmp_path / "data")
+    yield world
+    world.close()

@@ -3,8 +3,8 @@ from litestar import delete, get, post, put
 from whileaway.api.arguments import Backend
 from whileaway.model.definition import Definition
 from whileaway.model.runs import Run
-from whileaway.model.views import Automation, Card, Detail, Pause
-from whileaway.service import automations, cards, runs
+from whileaway.model.views import Automation, Card, Detail, Pause, Upcoming
+from whileaway.service import automations, cards, runs, upcoming
 
 
 @get("/automations")
@@ -60,3 +60,8 @@ async def restore_automation(parts: Backend, id: str) -> Automation:
 @post("/automations/{id:str}/run")
 async def run_automation(parts: Backend, id: str) -> list[Run]:
     return await runs.start(parts, id)
+
+
+@get("/schedule/upcoming")
+async def list_upcoming(parts: Backend) -> list[Upcoming]:
+    return await upcoming.next_day(parts)

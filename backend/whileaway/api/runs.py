@@ -1,9 +1,9 @@
 from litestar import get, post
 
 from whileaway.api.arguments import Backend, Count, Limit
-from whileaway.model.runs import Approval, Denial, Reply, Run, RunOrder
+from whileaway.model.runs import Approval, Denial, Notice, Relocation, Reply, Run, RunOrder
 from whileaway.model.transcript import Entry
-from whileaway.service import runs
+from whileaway.service import automations, runs
 
 
 @get("/runs")
@@ -46,6 +46,16 @@ async def reply_to_run(parts: Backend, id: str, data: Reply) -> Run:
 @post("/runs/{id:str}/read", status_code=200)
 async def mark_run_read(parts: Backend, id: str) -> Run:
     return await runs.mark_read(parts, id)
+
+
+@post("/runs/{id:str}/relocate")
+async def relocate_run(parts: Backend, id: str, data: Relocation) -> list[Run]:
+    return await automations.relocate(parts, id, data)
+
+
+@post("/notices/take", status_code=200)
+async def take_notices(parts: Backend) -> list[Notice]:
+    return await runs.take_notices(parts)
 
 
 @get("/chats/{id:str}/entries")

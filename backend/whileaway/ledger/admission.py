@@ -16,7 +16,9 @@ from whileaway.model.schedule import in_utc
 from whileaway.store.tables import AutomationRow, RunRow
 
 
-def admit_manual(session: Session, automation: AutomationRow, now: datetime) -> list[RunRow]:
+def admit_manual(
+    session: Session, automation: AutomationRow, folders: list[str], now: datetime
+) -> list[RunRow]:
     firing = f"manual {new_id()}"
     runs = [
         RunRow(
@@ -27,7 +29,7 @@ def admit_manual(session: Session, automation: AutomationRow, now: datetime) -> 
             status="queued",
             created_at=now,
         )
-        for folder in automation.definition.run_folders
+        for folder in folders
     ]
     session.add_all(runs)
     session.flush()

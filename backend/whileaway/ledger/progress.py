@@ -6,9 +6,8 @@ from msgspec.structs import replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from whileaway.ledger import skips, transcripts
+from whileaway.ledger import attention, skips, transcripts
 from whileaway.ledger.history import run_row
-from whileaway.ledger.schedules import is_used_up
 from whileaway.model.errors import Conflict
 from whileaway.model.outcome import Outcome, failure
 from whileaway.model.runs import LIVE, RESULTS
@@ -44,7 +43,8 @@ def remember_session(session: Session, run_id: str, session_id: str) -> None:
 
 def wait(session: Session, run_id: str, request: Request, now: datetime) -> None:
     run = run_row(session, run_id)
-    run.status, run.request, run.reply, run.unread = "needs_input", request, None, True
+    run.status, run.request, run.reply = "needs_input", request, None
+    attention.needs_input(run, now)
     transcripts.add(session, run, request, now)
 
 
@@ -57,7 +57,7 @@ def pending_request(run: RunRow) -> Request:
 def answer(session: Session, run: RunRow, given: Answer, now: datetime, reply: str | None = None) -> None:
     """The run queues for its turn again, so the answer outlives a crash."""
     run.request = replace(pending_request(run), answer=given)
-    run.status, run.reply, run.unread = "queued", reply, False
+    run.status, run.reply, run.unread, run.notice_at = "queued", reply, False, None
     transcripts.add(session, run, run.request, now)
     if reply and run.chat:
         run.chat.user_wrote = True
@@ -67,7 +67,7 @@ def withdraw(session: Session, run_id: str, now: datetime) -> None:
     """The agent went on without waiting for its answer."""
     run = run_row(session, run_id)
     _expire_request(session, run, now)
-    run.status, run.unread = "running", False
+    run.status, run.unread, run.notice_at = "running", False, None
 
 
 def settle(session: Session, run_id: str, outcome: Outcome, now: datetime) -> None:
@@ -80,7 +80,8 @@ def settle(session: Session, run_id: str, outcome: Outcome, now: datetime) -> No
         if chat := run.chat:
             run.chat = None
             session.delete(chat)
-        skips.record(session, run, outcome.reason, outcome.error, now)
+        if skips.record(session, run, outcome.reason, outcome.error, now):
+            attention.ended(session, run, now)
         return
     run.status, run.reason, run.error, run.summary = (
         outcome.status,
@@ -89,7 +90,7 @@ def settle(session: Session, run_id: str, outcome: Outcome, now: datetime) -> No
         outcome.summary,
     )
     run.nothing_to_report, run.finished_at = outcome.nothing_to_report, now
-    run.unread = outcome.status != "cancelled" and not outcome.nothing_to_report
+    attention.ended(session, run, now)
     if outcome.status in RESULTS:
         _count_result(session, run, now)
 
@@ -118,7 +119,7 @@ def recover(session: Session, now: datetime) -> None:
 def _count_result(session: Session, run: RunRow, now: datetime) -> None:
     automation = run.automation
     automation.results += 1
-    if is_used_up(automation):
+    if automation.is_used_up:
         automation.next_due_at = None
         ended = Outcome(
             "skipped", "ended", "The automation has had its number of results. Raise it to go on."

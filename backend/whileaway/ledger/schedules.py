@@ -53,7 +53,7 @@ def advance(session: Session, automation: AutomationRow, present: Present) -> No
         automation.accounted_until, automation.paused_until = automation.paused_until, None
     if automation.accounted_until > present.now + CORRECTION:
         _forget_false_future(session, automation, present.now)
-    if is_active(automation) and present.running:
+    if automation.is_active and present.running:
         # Up to now the zone that was in force holds, so that a flight adds no due time in the past.
         due = due_between(automation.definition, automation.zone, automation.accounted_until, present.now)
         admission.admit_due(session, automation, due, present)
@@ -63,17 +63,8 @@ def advance(session: Session, automation: AutomationRow, present: Present) -> No
 def restart(automation: AutomationRow, present: Present) -> None:
     """Let the schedule go on from now, so that an edit or a resume never fires the past."""
     automation.accounted_until, automation.zone = present.now, present.zone
-    active = is_active(automation)
+    active = automation.is_active
     automation.next_due_at = next_due(automation.definition, present.zone, present.now) if active else None
-
-
-def is_active(automation: AutomationRow) -> bool:
-    return automation.definition.enabled and not automation.deleted_at and not is_used_up(automation)
-
-
-def is_used_up(automation: AutomationRow) -> bool:
-    limit = automation.definition.max_runs
-    return limit is not None and automation.results >= limit
 
 
 def _forget_false_future(session: Session, automation: AutomationRow, now: datetime) -> None:

@@ -12,8 +12,8 @@ MISSED = "Whileaway was closed or the computer was asleep. Keep both on, or use 
 OVERLAP = "The run before it had not finished. Space the schedule out, or let runs queue under Advanced."
 
 
-def record(session: Session, run: RunRow, reason: Reason, error: str, now: datetime) -> None:
-    """`run` may be new, or one that was admitted and then had no cause to start."""
+def record(session: Session, run: RunRow, reason: Reason, error: str, now: datetime) -> bool:
+    """`run` may be new, or one that was admitted and had no cause to start. False if it was folded."""
     stored = inspect(run).persistent
     others = select(RunRow).where(RunRow.automation_id == run.automation_id, RunRow.folder == run.folder)
     if stored:
@@ -24,9 +24,10 @@ def record(session: Session, run: RunRow, reason: Reason, error: str, now: datet
         latest.due_at, latest.finished_at, latest.error = run.due_at, now, error
         if stored:
             session.delete(run)
-        return
+        return False
     run.status, run.reason, run.error, run.finished_at, run.started_at = "skipped", reason, error, now, None
     session.add(run)
+    return True
 
 
 def _continues(latest: RunRow, run: RunRow, reason: Reason) -> bool:

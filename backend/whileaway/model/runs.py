@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from whileaway.model.definition import Prose
+from whileaway.model.definition import Line, Prose
 from whileaway.model.transcript import Request
 
 Status = Literal[
@@ -63,6 +63,7 @@ class Run(Struct, kw_only=True):
     error: str | None  # for failed, cancelled and skipped: what happened and what to do
     nothing_to_report: bool
     unread: bool
+    repeats: int  # how many runs just before it failed in the same way
     catch_up: bool
     count: int  # due times that a skipped row stands for, from `first_due_at` to `due_at`
     first_due_at: datetime | None
@@ -90,3 +91,15 @@ class Denial(Struct, forbid_unknown_fields=True):
 
 class Reply(Struct, forbid_unknown_fields=True):
     text: Prose
+
+
+class Notice(Struct):
+    """A notification. A later one for the same run replaces it."""
+
+    run_id: str
+    title: str
+    body: str
+
+
+class Relocation(Struct, forbid_unknown_fields=True):
+    folder: Line

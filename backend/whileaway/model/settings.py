@@ -1,6 +1,6 @@
 """The content of `config.toml`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -19,5 +19,9 @@ class AgentSettings(Struct, kw_only=True, forbid_unknown_fields=True):
 class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
     running: bool = True
     max_running: Annotated[int, Meta(ge=1, le=64)] = 4
+    keep_awake: Literal["off", "running", "scheduled"] = "running"
+    keep_awake_on_mains_only: bool = False  # for `scheduled`; a run at work holds it on battery too
+    start_at_login: bool | None = None  # None until the user has been asked
+    keep_days: Annotated[int, Meta(ge=1, le=36_500)] = 30
     default_agent: str = ""  # blank: the first one that is installed
     agents: dict[str, AgentSettings] = {}

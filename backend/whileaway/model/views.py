@@ -38,6 +38,15 @@ class Preview(Struct, kw_only=True):
     runs_per_week: float | None  # None for a schedule that does not repeat
 
 
+class Upcoming(Struct):
+    """An automation's due times in the next 24 hours."""
+
+    automation_id: str
+    name: str
+    count: int
+    times: list[datetime]  # evenly thinned out where there are too many to draw
+
+
 class Pause(Struct, forbid_unknown_fields=True):
     until: datetime | None = None
 

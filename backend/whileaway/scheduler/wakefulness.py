@@ -16,23 +16,23 @@ class Wakefulness:
         self._clock = clock
         self.now = self.awake_since = clock.now()
         self.zone = clock.zone()
-        self._monotonic = self._zone_read = self._settled = clock.monotonic()
+        self.monotonic = self._zone_read = self._settled = clock.monotonic()
         self._disturbed = False
 
     @property
     def settled(self) -> bool:
-        return self._monotonic >= self._settled
+        return self.monotonic >= self._settled
 
     def look(self) -> None:
         now, monotonic = self._clock.now(), self._clock.monotonic()
-        passed = monotonic - self._monotonic
+        passed = monotonic - self.monotonic
         drift = (now - self.now).total_seconds() - passed
         woke = drift > DRIFT or passed > OVERRUN
         if woke:
             self.awake_since = now - timedelta(seconds=min(passed, LOOK_EVERY))
             self._settled = monotonic + SETTLING
         self.awake_since = min(self.awake_since, now)
-        self.now, self._monotonic = now, monotonic
+        self.now, self.monotonic = now, monotonic
         self._disturbed |= woke or drift < -DRIFT
         if self._disturbed or monotonic - self._zone_read >= ZONE_EVERY:
             zone, self._zone_read = self._clock.zone(), monotonic

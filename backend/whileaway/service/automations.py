@@ -8,7 +8,9 @@ from sqlalchemy.orm import Session
 from whileaway.ledger import automations, history
 from whileaway.ledger.present import Present
 from whileaway.model.definition import Definition
+from whileaway.model.definition_checks import absolute_folder
 from whileaway.model.errors import Conflict, Invalid
+from whileaway.model.runs import Relocation, Run
 from whileaway.model.schedule import check_year, in_utc
 from whileaway.model.views import Automation
 from whileaway.model.zones import instant, zone_named
@@ -82,3 +84,17 @@ async def delete(parts: Parts, automation_id: str, cancel_runs: bool) -> Automat
 
 async def restore(parts: Parts, automation_id: str) -> Automation:
     return automation_of(await parts.transact(automations.restore, automation_id, parts.scheduler.present()))
+
+
+async def relocate(parts: Parts, run_id: str, relocation: Relocation) -> list[Run]:
+    """Point the automation at another folder in place of this run's, and run it there."""
+    run = await runs.one(parts, run_id)
+    definition = (await parts.transact(automations.find, run.automation_id)).definition
+    if not run.folder or run.folder not in definition.run_folders:
+        raise Conflict(f"`{definition.name}` no longer runs in that folder.")
+    folder = str(absolute_folder(relocation.folder.strip(), "folder"))
+    folders = list(definition.folders)
+    folders[definition.run_folders.index(run.folder)] = folder
+    await update(parts, run.automation_id, replace(definition, folders=folders))
+    await runs.mark_read(parts, run.id)
+    return await runs.start(parts, run.automation_id, folder)

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 from sqlalchemy.orm import Session
 
-from whileaway.ledger import admission, automations, history, progress, transcripts
+from whileaway.ledger import admission, attention, automations, history, progress, transcripts
 from whileaway.model.definition_checks import tidied
 from whileaway.model.errors import Conflict, Invalid
 from whileaway.model.outcome import Outcome
-from whileaway.model.runs import LIVE, Approval, Denial, Reply, Run, RunOrder
+from whileaway.model.runs import LIVE, Approval, Denial, Notice, Reply, Run, RunOrder
 from whileaway.model.transcript import Entry, Request
 from whileaway.service.parts import Parts
 from whileaway.store.tables import RunRow
@@ -15,7 +15,7 @@ from whileaway.store.tables import RunRow
 CANCELLED = Outcome("cancelled", "user", "You cancelled this run. What it had done is kept in its workspace.")
 
 
-async def start(parts: Parts, automation_id: str) -> list[Run]:
+async def start(parts: Parts, automation_id: str, only_folder: str | None = None) -> list[Run]:
     definition = (await parts.transact(automations.find, automation_id)).definition
     if definition.uses_agent and (
         problem := await parts.agents.access_problem(definition.agent, definition.access)
@@ -23,7 +23,9 @@ async def start(parts: Parts, automation_id: str) -> list[Run]:
         raise Conflict(problem)
 
     def admit(session: Session) -> list[Run]:
-        runs = admission.admit_manual(session, automations.find(session, automation_id), parts.clock.now())
+        automation = automations.find(session, automation_id)
+        folders = [only_folder] if only_folder else automation.definition.run_folders
+        runs = admission.admit_manual(session, automation, folders, parts.clock.now())
         return [history.one(session, run.id) for run in reversed(runs)]
 
     return await parts.transact(admit)
@@ -94,6 +96,10 @@ async def mark_read(parts: Parts, run_id: str) -> Run:
         return history.one(session, run.id)
 
     return await parts.transact(store)
+
+
+async def take_notices(parts: Parts) -> list[Notice]:
+    return await parts.transact(attention.take_notices, parts.clock.now())
 
 
 def _pending_approval(run: RunRow, seen_id: str | None) -> Request:

@@ -36,6 +36,14 @@ class AutomationRow(Row):
     next_due_at: Mapped[datetime | None] = mapped_column(index=True)
     results: Mapped[int] = mapped_column(default=0)
 
+    @property
+    def is_used_up(self) -> bool:
+        return self.definition.max_runs is not None and self.results >= self.definition.max_runs
+
+    @property
+    def is_active(self) -> bool:
+        return self.definition.enabled and not self.deleted_at and not self.is_used_up
+
     def change(self) -> Changed:
         return Changed("automations")
 
@@ -94,6 +102,8 @@ class RunRow(Row):
     error: Mapped[str | None]
     nothing_to_report: Mapped[bool] = mapped_column(default=False)
     unread: Mapped[bool] = mapped_column(default=False, index=True)
+    repeats: Mapped[int] = mapped_column(default=0)
+    notice_at: Mapped[datetime | None] = mapped_column(index=True)  # set until its notification is taken
 
     workspace: Mapped[str | None]  # where it works: inside `worktree`, if it has one
     worktree: Mapped[str | None]

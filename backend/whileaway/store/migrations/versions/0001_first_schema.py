@@ -73,6 +73,8 @@ def upgrade() -> None:
         sa.Column("error", sa.String(), nullable=True),
         sa.Column("nothing_to_report", sa.Boolean(), nullable=False),
         sa.Column("unread", sa.Boolean(), nullable=False),
+        sa.Column("repeats", sa.Integer(), nullable=False),
+        sa.Column("notice_at", sa.DateTime(), nullable=True),
         sa.Column("workspace", sa.String(), nullable=True),
         sa.Column("worktree", sa.String(), nullable=True),
         sa.Column("branch", sa.String(), nullable=True),
@@ -94,6 +96,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("id"),
     )
     op.create_index("ix_runs_chat_id", "runs", ["chat_id"])
+    op.create_index("ix_runs_notice_at", "runs", ["notice_at"])
     op.create_index("ix_runs_status", "runs", ["status"])
     op.create_index("ix_runs_unread", "runs", ["unread"])
     op.create_index("runs_by_due_time", "runs", ["automation_id", "due_at"])
