@@ -140,6 +140,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/schedule/upcoming": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** ListUpcoming */
+        get: operations["list_upcoming"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/runs": {
         parameters: {
             query?: never;
@@ -253,6 +270,40 @@ export interface paths {
         put?: never;
         /** MarkRunRead */
         post: operations["mark_run_read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/relocate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** RelocateRun */
+        post: operations["relocate_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notices/take": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** TakeNotices */
+        post: operations["take_notices"];
         delete?: never;
         options?: never;
         head?: never;
@@ -779,6 +830,12 @@ export interface components {
             /** @constant */
             type: "note";
         };
+        /** Notice */
+        Notice: {
+            run_id: string;
+            title: string;
+            body: string;
+        };
         /** Once */
         Once: {
             /** @default  */
@@ -824,6 +881,10 @@ export interface components {
             /** @constant */
             type: "prompt";
         };
+        /** Relocation */
+        Relocation: {
+            folder: string;
+        };
         /** Reply */
         Reply: {
             text: string;
@@ -860,6 +921,7 @@ export interface components {
             error: string | null;
             nothing_to_report: boolean;
             unread: boolean;
+            repeats: number;
             catch_up: boolean;
             count: number;
             first_due_at: string | null;
@@ -881,6 +943,16 @@ export interface components {
             running?: boolean;
             /** @default 4 */
             max_running?: number;
+            /**
+             * @default running
+             * @enum {string}
+             */
+            keep_awake?: "off" | "running" | "scheduled";
+            /** @default false */
+            keep_awake_on_mains_only?: boolean;
+            start_at_login?: boolean | null;
+            /** @default 30 */
+            keep_days?: number;
             /** @default  */
             default_agent?: string;
             agents?: {
@@ -947,6 +1019,13 @@ export interface components {
             /** @constant */
             type: "tool";
         };
+        /** Upcoming */
+        Upcoming: {
+            automation_id: string;
+            name: string;
+            count: number;
+            times: string[];
+        };
     };
     responses: never;
     parameters: never;
@@ -971,9 +1050,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1014,9 +1093,9 @@ export interface operations {
             201: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1056,9 +1135,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1097,9 +1176,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1142,9 +1221,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1185,9 +1264,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1230,9 +1309,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1271,9 +1350,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1312,9 +1391,9 @@ export interface operations {
             201: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1353,9 +1432,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1394,9 +1473,9 @@ export interface operations {
             201: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1420,6 +1499,30 @@ export interface operations {
             };
         };
     };
+    list_upcoming: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    "Cache-Control"?: string;
+                    "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Upcoming"][];
+                };
+            };
+        };
+    };
     list_runs: {
         parameters: {
             query?: {
@@ -1439,9 +1542,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1480,9 +1583,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1521,9 +1624,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1566,9 +1669,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1611,9 +1714,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1656,9 +1759,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1697,9 +1800,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1723,6 +1826,75 @@ export interface operations {
             };
         };
     };
+    relocate_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Relocation"];
+            };
+        };
+        responses: {
+            /** @description Document created, URL follows */
+            201: {
+                headers: {
+                    "Cache-Control"?: string;
+                    "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"][];
+                };
+            };
+            /** @description Bad request syntax or unsupported method */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        status_code: number;
+                        detail: string;
+                        extra?: null | {
+                            [key: string]: unknown;
+                        } | unknown[];
+                    };
+                };
+            };
+        };
+    };
+    take_notices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Request fulfilled, document follows */
+            200: {
+                headers: {
+                    "Cache-Control"?: string;
+                    "Referrer-Policy"?: string;
+                    "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"][];
+                };
+            };
+        };
+    };
     list_entries: {
         parameters: {
             query?: {
@@ -1740,9 +1912,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1779,9 +1951,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1807,9 +1979,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1846,9 +2018,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1872,9 +2044,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1913,9 +2085,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1958,9 +2130,9 @@ export interface operations {
             204: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content?: never;
@@ -1995,9 +2167,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2019,9 +2191,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2045,9 +2217,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2086,9 +2258,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2125,9 +2297,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2149,9 +2321,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2179,9 +2351,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2218,9 +2390,9 @@ export interface operations {
             200: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2266,9 +2438,9 @@ export interface operations {
             204: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content?: never;
@@ -2303,9 +2475,9 @@ export interface operations {
             204: {
                 headers: {
                     "Cache-Control"?: string;
-                    "Content-Security-Policy"?: string;
                     "Referrer-Policy"?: string;
                     "X-Content-Type-Options"?: string;
+                    "Content-Security-Policy"?: string;
                     [name: string]: unknown;
                 };
                 content?: never;
