@@ -47,6 +47,7 @@ async def work(parts: Parts) -> None:
         jobs = [
             parts.scheduler.serve(),
             parts.runner.serve(),
+            parts.keep_awake.serve(),
             agents.follow_settings(parts),
             agents.check_ahead(parts),
         ]

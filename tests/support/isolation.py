@@ -12,4 +12,7 @@ def bare_environment(home):
         system = os.environ["SYSTEMROOT"]
         folders = [Path(shutil.which(program)).parent for program in ("git", "powershell", "cmd")]
         return {"USERPROFILE": str(home), "SYSTEMROOT": system, "PATH": os.pathsep.join(map(str, folders))}
-    return {"HOME": str(home), "PATH": "/usr/bin:/bin", "LANG": "C.UTF-8", "SHELL": "/bin/sh", "TZ": "UTC"}
+    basics = {"HOME": str(home), "PATH": "/usr/bin:/bin", "LANG": "C.UTF-8", "SHELL": "/bin/sh", "TZ": "UTC"}
+    # Left unset, these fall back to the machine's own buses.
+    nowhere = "unix:path=/nonexistent/bus"
+    return basics | {"DBUS_SESSION_BUS_ADDRESS": nowhere, "DBUS_SYSTEM_BUS_ADDRESS": nowhere}

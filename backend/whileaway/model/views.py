@@ -67,6 +67,18 @@ class Check(Struct):
     required: bool = True  # False for an agent that no automation uses
 
 
+class KeepAwakeState(Struct, kw_only=True):
+    wanted: bool
+    held: bool
+    problem: str | None  # why it is wanted but not held
+
+
+class NextRun(Struct):
+    automation_id: str
+    name: str
+    due_at: datetime
+
+
 class AppStatus(Struct, kw_only=True):
     version: str
     data_folder: str
@@ -75,6 +87,10 @@ class AppStatus(Struct, kw_only=True):
     default_agent: str  # the setting, or what a blank one comes to
     running_runs: int
     waiting_runs: int  # those that need input
+    unread_failures: int
+    urgent_run_id: str | None  # the run that has waited longest for input, else the newest unread failure
+    next_run: NextRun | None  # None too while Running is off
+    keep_awake: KeepAwakeState
     problem: str | None  # a fault of the app itself, such as a broken config.toml or a full disk
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from whileaway.ledger import history
+from whileaway.ledger import glance, history
 from whileaway.model.settings import Settings
 from whileaway.model.views import AppStatus
 from whileaway.service.agents import default_agent, known_agent
@@ -12,7 +12,10 @@ from whileaway.service.parts import Parts
 
 
 async def status(parts: Parts) -> AppStatus:
-    statuses = [run.status for run in await parts.transact(history.live)]
+    live = await parts.transact(history.live)
+    statuses = [run.status for run in live]
+    failures = await parts.transact(glance.unread_failures)
+    urgent = [run.id for run in live if run.status == "needs_input"] + failures
     return AppStatus(
         version=_version(),
         data_folder=str(parts.home),
@@ -21,6 +24,10 @@ async def status(parts: Parts) -> AppStatus:
         default_agent=default_agent(parts),
         running_runs=statuses.count("running"),
         waiting_runs=statuses.count("needs_input"),
+        unread_failures=len(failures),
+        urgent_run_id=urgent[0] if urgent else None,
+        next_run=await parts.transact(glance.next_run) if parts.settings.current().running else None,
+        keep_awake=parts.keep_awake.state,
         problem=parts.database.problem or parts.settings.problem,
     )
 

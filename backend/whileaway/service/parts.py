@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 
 from whileaway.agents.registry import Agents
+from whileaway.keep_awake import KeepAwake
 from whileaway.model.clock import Clock
 from whileaway.model.events import Changed
 from whileaway.model.paths import workspaces_folder
@@ -26,6 +27,7 @@ class Parts:
         self.transact = self.database.transact
         self.agents = Agents(home, self.settings.current, self._agents_changed)
         self.scheduler = Scheduler(self.database, self.settings, clock, self.broadcast)
+        self.keep_awake = KeepAwake(self.database, self.settings, self.broadcast)
         around = Surroundings(self.database, self.agents, clock, workspaces_folder(home))
         self.runner = Runner(around, self.settings, self.broadcast)
 
