@@ -15,8 +15,7 @@ PAGE := backend/whileaway/static/index.html
 # Folders too, so that removing a file counts as a change.
 PAGE_SOURCES := $(shell find frontend -mindepth 1 -name node_modules -prune -o -print)
 API_TYPES := frontend/src/api/schema.d.ts
-# Litestar keeps response headers in a set, whose order would differ from run to run.
-WRITE_API_TYPES := PYTHONHASHSEED=0 $(BIN)/python -m whileaway.api.schema | $(NPM) run --silent api-types
+WRITE_API_TYPES := $(BIN)/python -m whileaway.api.schema | $(NPM) run --silent api-types
 
 .PHONY: run test test-all lint format api-types fresh-api-types test-tools
 .DELETE_ON_ERROR:

@@ -11,7 +11,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from whileaway.api.server import listening
-from whileaway.ledger import progress
+from whileaway.ledger import endings
 from whileaway.model.clock import Clock
 from whileaway.model.errors import Conflict, Unavailable
 from whileaway.model.paths import Server, server_file, workspaces_folder
@@ -30,7 +30,7 @@ async def serve(home: Path, on_ready: Callable[[Server], None] | None = None) ->
         await asyncio.gather(parts.database.open(), parts.agents.refresh())
 
         async def recover() -> None:
-            await parts.transact(progress.recover, parts.clock.now())
+            await parts.transact(endings.recover, parts.clock.now())
 
         await recover()
         stack.push_async_callback(recover)  # for the runs that this shutdown cuts off
@@ -48,6 +48,8 @@ async def work(parts: Parts) -> None:
             parts.scheduler.serve(),
             parts.runner.serve(),
             parts.keep_awake.serve(),
+            parts.tidier.serve(),
+            parts.retention.serve(),
             agents.follow_settings(parts),
             agents.check_ahead(parts),
         ]

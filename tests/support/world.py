@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import msgspec
 
-from whileaway.ledger import automations, claims, history, progress
+from whileaway.ledger import automations, claims, endings, history
 from whileaway.model.clock import Clock
 from whileaway.model.definition import Definition
 from whileaway.model.outcome import Outcome
@@ -44,7 +44,7 @@ class World:
             return parts
 
         self.parts = self.do(opened())
-        self.transact(progress.recover, self.clock.wall)
+        self.transact(endings.recover, self.clock.wall)
         self.tick()
 
     def stop(self):
@@ -105,7 +105,7 @@ class World:
         return [claim.run.id for claim in claimed]
 
     def settle(self, run_id, outcome=DONE):
-        self.transact(progress.settle, run_id, outcome, self.clock.wall)
+        self.transact(endings.settle, run_id, outcome, self.clock.wall)
         self.tick()
 
     def work(self, outcome=DONE):

@@ -23,3 +23,8 @@ async def check_agent(parts: Backend, id: str) -> AgentInfo:
 @post("/agents/{id:str}/install", status_code=200)
 async def install_agent(parts: Backend, id: str) -> AgentInfo:
     return await agents.install(parts, id)
+
+
+@post("/agents/{id:str}/release", status_code=204)
+async def release_agent(parts: Backend, id: str) -> None:
+    await agents.release(parts, id)

@@ -65,3 +65,8 @@ async def run_automation(parts: Backend, id: str) -> list[Run]:
 @get("/schedule/upcoming")
 async def list_upcoming(parts: Backend) -> list[Upcoming]:
     return await upcoming.next_day(parts)
+
+
+@delete("/trash/{id:str}")
+async def purge_automation(parts: Backend, id: str, discard_changes: bool = False) -> None:
+    await parts.retention.purge(id, discard_changes=discard_changes)

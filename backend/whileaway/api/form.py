@@ -3,6 +3,7 @@ import asyncio
 from litestar import get, post, put
 
 from whileaway.api.arguments import Backend
+from whileaway.model.changes import Suggestions
 from whileaway.model.definition import Template, Timing
 from whileaway.model.views import Draft, Folder, Preview
 from whileaway.service import form
@@ -15,8 +16,8 @@ async def list_templates() -> list[Template]:
 
 
 @post("/schedule/preview", status_code=200)
-async def preview_schedule(parts: Backend, data: Timing) -> Preview:
-    return await form.preview(parts, data)
+async def preview_schedule(parts: Backend, data: Timing, automation_id: str | None = None) -> Preview:
+    return await form.preview(parts, data, automation_id)
 
 
 @get("/folders/recent")
@@ -27,6 +28,11 @@ async def list_recent_folders(parts: Backend) -> list[str]:
 @get("/folders/describe")
 async def describe_folder(path: str) -> Folder:
     return await form.folder(path)
+
+
+@get("/folders/suggest")
+async def suggest_for_folder(path: str) -> Suggestions:
+    return await form.suggestions(path)
 
 
 @get("/drafts/{key:str}")

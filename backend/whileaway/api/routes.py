@@ -9,7 +9,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.static_files import create_static_files_router
 
-from whileaway.api import agents, app, automations, form, runs
+from whileaway.api import agents, app, automations, form, review, runs
 from whileaway.api.problems import as_problem
 from whileaway.service.parts import Parts
 
@@ -28,14 +28,16 @@ HEADERS = {
 
 def application(parts: Parts | None, openapi: OpenAPIConfig | None = None) -> Litestar:
     """Without `parts` it can only describe itself."""
-    handlers = [handler for module in (automations, runs, form, agents, app) for handler in _handlers(module)]
+    handlers = [
+        handler for module in (automations, runs, review, form, agents, app) for handler in _handlers(module)
+    ]
     api = Router(
         "/api", route_handlers=handlers, dependencies={"parts": Provide(lambda: parts, sync_to_thread=False)}
     )
     return Litestar(
         [api, create_static_files_router("/", [STATIC], html_mode=True)],
         exception_handlers={Exception: as_problem},
-        response_headers=HEADERS,
+        response_headers=HEADERS if parts else None,
         request_max_body_size=REQUEST_BYTES,
         openapi_config=openapi,
         logging_config=None,

@@ -1,9 +1,9 @@
-from litestar import get, post
+from litestar import delete, get, post
 
 from whileaway.api.arguments import Backend, Count, Limit
 from whileaway.model.runs import Approval, Denial, Notice, Relocation, Reply, Run, RunOrder
 from whileaway.model.transcript import Entry
-from whileaway.service import automations, runs
+from whileaway.service import automations, requests, runs, storage
 
 
 @get("/runs")
@@ -30,22 +30,42 @@ async def cancel_run(parts: Backend, id: str) -> Run:
 
 @post("/runs/{id:str}/approve", status_code=200)
 async def approve_request(parts: Backend, id: str, data: Approval | None = None) -> Run:
-    return await runs.approve(parts, id, data or Approval())
+    return await requests.approve(parts, id, data or Approval())
 
 
 @post("/runs/{id:str}/deny", status_code=200)
 async def deny_request(parts: Backend, id: str, data: Denial | None = None) -> Run:
-    return await runs.deny(parts, id, data or Denial())
+    return await requests.deny(parts, id, data or Denial())
 
 
 @post("/runs/{id:str}/reply", status_code=200)
 async def reply_to_run(parts: Backend, id: str, data: Reply) -> Run:
-    return await runs.reply(parts, id, data)
+    return await requests.reply(parts, id, data)
 
 
 @post("/runs/{id:str}/read", status_code=200)
-async def mark_run_read(parts: Backend, id: str) -> Run:
-    return await runs.mark_read(parts, id)
+async def mark_run_read(parts: Backend, id: str, unread: bool = False) -> Run:
+    return await runs.mark_read(parts, id, unread)
+
+
+@post("/runs/{id:str}/continue", status_code=200)
+async def continue_run(parts: Backend, id: str) -> Run:
+    return await requests.go_on(parts, id)
+
+
+@delete("/runs/{id:str}")
+async def delete_run(parts: Backend, id: str, discard_changes: bool = False) -> None:
+    await storage.delete_run(parts, id, discard_changes)
+
+
+@get("/inbox")
+async def list_inbox(parts: Backend) -> list[Run]:
+    return await runs.in_inbox(parts)
+
+
+@post("/inbox/read", status_code=204)
+async def mark_inbox_read(parts: Backend) -> None:
+    await runs.mark_all_read(parts)
 
 
 @post("/runs/{id:str}/relocate")

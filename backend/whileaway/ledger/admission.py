@@ -6,14 +6,14 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from whileaway.ledger import skips
+from whileaway.ledger import endings, requests, skips
 from whileaway.ledger.present import Present
 from whileaway.model.definition import Definition
 from whileaway.model.durations import seconds_in
 from whileaway.model.ids import new_id
-from whileaway.model.runs import LIVE
+from whileaway.model.runs import LIVE, Reason
 from whileaway.model.schedule import in_utc
-from whileaway.store.tables import AutomationRow, RunRow
+from whileaway.store.tables import AutomationRow, HoldRow, RunRow
 
 
 def admit_manual(
@@ -26,6 +26,7 @@ def admit_manual(
             folder=folder,
             firing=firing,
             cause="manual",
+            by_user=True,
             status="queued",
             created_at=now,
         )
@@ -50,10 +51,10 @@ def admit_due(session: Session, automation: AutomationRow, due: list[float], pre
             run.first_due_at, run.count = in_utc(missed[0]), len(missed)
             skips.record(session, run, "missed", skips.MISSED, present.now)
         for moment in to_run:
-            overlaps = _overlaps(session, automation, folder)
+            obstacle = _obstacle(session, automation, folder, present.now)
             run = _scheduled(automation, folder, moment, present)
-            if overlaps:
-                skips.record(session, run, "overlap", skips.OVERLAP, present.now)
+            if obstacle:
+                skips.record(session, run, *obstacle, present.now)
             else:
                 run.catch_up = moment < present.awake_since.timestamp()
                 session.add(run)
@@ -91,9 +92,19 @@ def _catches_up(definition: Definition, moment: float, now: datetime) -> bool:
     return definition.catch_up and (limit is None or now.timestamp() - moment <= limit)
 
 
-def _overlaps(session: Session, automation: AutomationRow, folder: str) -> bool:
+def _obstacle(
+    session: Session, automation: AutomationRow, folder: str, now: datetime
+) -> tuple[Reason, str] | None:
     live = session.scalars(select(RunRow).where(RunRow.status.in_(LIVE))).all()
     own = [run for run in live if (run.automation_id, run.folder) == (automation.id, folder)]
-    if automation.definition.overlap == "queue":
-        return any(run.started_at is None for run in own)
-    return bool(own)
+    for run in own:
+        if requests.has_waited(run, requests.PATIENCE, now):
+            endings.settle(session, run.id, endings.UNANSWERED, now)
+    own = [run for run in own if run.status in LIVE]
+    if any(run.started_at is None for run in own):
+        hold = session.get(HoldRow, automation.definition.agent_in_use)
+        if hold and not hold.released:
+            return hold.reason, f"{hold.message} One run waits to start when that is over."
+    elif not own or automation.definition.overlap == "queue":
+        return None
+    return "overlap", skips.OVERLAP

@@ -20,7 +20,7 @@ def needs_input(run: RunRow, now: datetime) -> None:
 def ended(session: Session, run: RunRow, now: datetime) -> None:
     level = run.automation.definition.notify
     if run.status in RESULTS:
-        run.unread = not run.nothing_to_report
+        run.unread = not run.nothing_to_report or _files(run) > 0
         notify = level == "always" or (level == "default" and run.unread)
     elif _went_wrong(run):
         run.unread = True
@@ -69,4 +69,8 @@ def _notice(run: RunRow) -> Notice:
         return Notice(
             run.id, f"{name} {'failed' if run.status == 'failed' else 'did not run'}", run.error or ""
         )
-    return Notice(run.id, name, run.summary or "Nothing to report.")
+    return Notice(run.id, name, run.summary or ("It left changes." if _files(run) else "Nothing to report."))
+
+
+def _files(run: RunRow) -> int:
+    return run.change_size.files if run.change_size else 0

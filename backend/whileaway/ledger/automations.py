@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from whileaway.ledger import progress, schedules
+from whileaway.ledger import endings, schedules
 from whileaway.ledger.present import Present
 from whileaway.model.definition import Definition
 from whileaway.model.errors import Conflict, NotFound
@@ -58,7 +58,7 @@ def change(
     _define(session, automation, definition, present)
     automation.paused_until = None if definition.enabled else paused_until
     if not definition.enabled:
-        progress.drop_queued(session, automation, PAUSED, present.now)
+        endings.drop_queued(session, automation, PAUSED, present.now)
     return automation
 
 

@@ -8,58 +8,79 @@ from msgspec.structs import replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from whileaway.ledger import continuity, holds
+from whileaway.ledger.continuity import Earlier
 from whileaway.model.definition import Definition
 from whileaway.model.outcome import Outcome
 from whileaway.model.runs import LIVE
 from whileaway.model.settings import Settings
-from whileaway.store.tables import ChatRow, RunRow
+from whileaway.store.tables import ChatRow, HoldRow, RunRow
+
+FOLLOW_EDITS = ("access", "grants", "on_request", "timeout", "idle_timeout", "max_tokens", "max_cost")
 
 
 @dataclass(frozen=True)
 class Claim:
-    """A run as it stood when its turn came, to start or to go on after an answer."""
+    """A run as it stood when its turn came, to start or to go on."""
 
     run: RunRow
     definition: Definition
     chat: ChatRow
     so_far: Outcome | None
+    earlier: Earlier
+    is_new: bool
 
 
 def claim(session: Session, settings: Settings, now: datetime, stopping: Collection[str]) -> list[Claim]:
     live = session.scalars(select(RunRow).where(RunRow.status.in_(LIVE)).order_by(RunRow.number)).all()
     working = [run for run in live if run.status == "running"]
+    held = holds.by_agent(session)
     claims = []
     for run in live:
         if len(working) >= settings.max_running:
             break
-        if run.status == "queued" and run.id not in stopping and _may_start(run, live, working, settings):
+        if run.status != "queued" or run.id in stopping or _place_is_taken(run, working):
+            continue
+        if run.by_user or (settings.running and _may_start_itself(run, live, held.get(run.agent_needed))):
             claims.append(_start(session, run, now))
             working.append(run)
     return claims
 
 
-def _may_start(run: RunRow, live: Sequence[RunRow], working: list[RunRow], settings: Settings) -> bool:
-    if (place := _shared_place(run)) and any(_shared_place(other) == place for other in working):
+def _may_start_itself(run: RunRow, live: Sequence[RunRow], hold: HoldRow | None) -> bool:
+    begun = [other for other in live if other.status != "queued"]
+    if any((other.automation_id, other.folder) == (run.automation_id, run.folder) for other in begun):
         return False
-    if run.cause == "manual" or run.started_at:
-        return True
-    own = (other for other in live if (other.automation_id, other.folder) == (run.automation_id, run.folder))
-    return settings.running and not any(other.started_at for other in own)
+    if hold:
+        return hold.released and not any(
+            other.status == "running" and other.agent == hold.agent for other in begun
+        )
+    return True
 
 
-def _shared_place(run: RunRow) -> str | None:
-    """Runs without a worktree take turns in their folder, or in their automation's playground."""
-    if not run.folder:
-        return run.automation_id
-    return None if (run.definition or run.automation.definition).worktree else run.folder
+def _place_is_taken(run: RunRow, working: list[RunRow]) -> bool:
+    place = _shared_place(run)
+    return place is not None and any(_shared_place(other) == place for other in working)
+
+
+def _shared_place(run: RunRow) -> tuple[str, str] | None:
+    """Runs take turns in a folder, in a playground, and in a chat that they share."""
+    definition = run.definition or run.automation.definition
+    if run.folder and not definition.worktree:
+        return "", run.folder
+    return (run.automation_id, run.folder) if not run.folder or definition.reuse_chat else None
 
 
 def _start(session: Session, run: RunRow, now: datetime) -> Claim:
     current = run.automation.definition
-    # An edit changes no steps under a run that has begun, but it does change what the run may do.
-    definition = run.definition = replace(run.definition or current, access=current.access)
+    definition = run.definition or current
+    if run.cause != "fix":
+        # An edit changes no steps under a run that has begun, but it does change what the run may do.
+        definition = replace(definition, **{key: getattr(current, key) for key in FOLLOW_EDITS})
+    is_new = run.started_at is None
+    run.definition, run.step_count = definition, len(definition.all_steps)
+    run.agent, run.access = definition.agent_in_use, definition.access
     run.status, run.started_at = "running", run.started_at or now
-    run.step_count = len(definition.all_steps)
-    chat = run.chat = run.chat or ChatRow()
+    chat = run.chat = run.chat or ChatRow(tokens=0)
     session.flush()
-    return Claim(run, definition, chat, run.so_far)
+    return Claim(run, definition, chat, run.so_far, continuity.before(session, run), is_new)

@@ -1,7 +1,8 @@
 """Reads runs."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, func, select
@@ -45,6 +46,12 @@ def one(session: Session, run_id: str) -> Run:
     return fetch(session, runs_where(RunRow.id == run_row(session, run_id).id))[0]
 
 
+def change(session: Session, run_id: str, how: Callable[[Session, RunRow], None]) -> Run:
+    run = run_row(session, run_id)
+    how(session, run)
+    return one(session, run.id)
+
+
 def page(
     session: Session, automation_id: str | None, order: RunOrder, descending: bool, limit: int, offset: int
 ) -> list[Run]:
@@ -78,14 +85,22 @@ def last_ended(session: Session, *automations: ColumnElement[bool]) -> list[Run]
 
 
 def newest_with(session: Session, automation_id: str, statuses: Sequence[Status]) -> Run | None:
-    query = runs_where(RunRow.automation_id == automation_id, _among(statuses))
+    query = runs_where(RunRow.automation_id == automation_id, among(statuses))
     return next(iter(fetch(session, query.order_by(RunRow.number.desc()).limit(1))), None)
 
 
 def usual_seconds(session: Session, automation_id: str) -> float | None:
-    results = select(_SECONDS).where(RunRow.automation_id == automation_id, _among(RESULTS))
+    results = select(_SECONDS).where(RunRow.automation_id == automation_id, among(RESULTS))
     seconds = session.scalars(results.order_by(RunRow.number.desc()).limit(20)).all()
     return round(statistics.median(seconds), 1) if seconds else None
+
+
+def spending(session: Session, automation_id: str, since: datetime) -> tuple[int | None, float | None]:
+    totals = select(func.sum(RunRow.tokens), func.sum(RunRow.cost)).where(
+        RunRow.automation_id == automation_id
+    )
+    tokens, cost = session.execute(totals.where(RunRow.started_at >= since)).one()
+    return tokens, cost
 
 
 def runs_where(*conditions: ColumnElement[bool]) -> Select[Any]:
@@ -100,6 +115,6 @@ def fetch(session: Session, query: Select[Any]) -> list[Run]:
     return runs
 
 
-def _among(statuses: Sequence[Status]) -> ColumnElement[bool]:
+def among(statuses: Sequence[Status]) -> ColumnElement[bool]:
     # The empty suffix keeps SQLite off the status index, which would read every automation's runs.
     return RunRow.status.concat("").in_(statuses)

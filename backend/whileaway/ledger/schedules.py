@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from whileaway.ledger import admission
+from whileaway.ledger import admission, holds
 from whileaway.ledger.present import Present
 from whileaway.model.errors import Invalid
 from whileaway.model.schedule import due_between, next_due
@@ -42,8 +42,8 @@ def advance_all(session: Session, present: Present, *, catch_up: bool) -> tuple[
         except (ValueError, ArithmeticError, Invalid):
             log.exception("Cannot work out the due times of automation %s", automation.id)
     columns = (AutomationRow.next_due_at, AutomationRow.paused_until)
-    upcoming = (session.scalar(select(func.min(column)).where(column > now)) for column in columns)
-    return min(filter(None, upcoming), default=None), owed
+    upcoming = [session.scalar(select(func.min(column)).where(column > now)) for column in columns]
+    return min(filter(None, [*upcoming, holds.release_due(session, now)]), default=None), owed
 
 
 def advance(session: Session, automation: AutomationRow, present: Present) -> None:

@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+Review = Literal["unreviewed", "applied", "pushed", "merged", "discarded"]
+WorktreeState = Literal["making", "present", "saved", "removed"]
+
 
 class Copied(Struct, frozen=True):
     size: int
@@ -75,3 +78,14 @@ class PutAway(Struct):
 class Suggestions(Struct, kw_only=True):
     copy: list[str]
     setup: str  # blank when there is nothing to suggest
+
+
+class Assessment(Struct):
+    size: ChangeSize
+    digest: str | None  # of all the work; None when there is none
+
+
+class PullRequest(Struct, forbid_unknown_fields=True):
+    title: str = ""  # blank: the automation's name
+    body: str | None = None  # None: the run's report
+    with_commits: list[str] = []  # the user's own unpushed commits that they agree to send along

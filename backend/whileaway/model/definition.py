@@ -12,6 +12,7 @@ Access = Literal["read-only", "ask", "full"]
 Notify = Literal["default", "always", "failures", "off"]
 
 Line = Annotated[str, Meta(max_length=4_000)]
+Lines = Annotated[list[Line], Meta(max_length=1_000)]
 Prose = Annotated[str, Meta(max_length=200_000)]
 
 
@@ -20,6 +21,13 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     prompt: Prose = ""
     run: Prose = ""
+
+
+class Furnishing(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """For one folder, in place of the automation's own `copy` or `setup`."""
+
+    copy: Lines | None = None
+    setup: Prose | None = None
 
 
 class Timing(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -37,11 +45,27 @@ class Definition(Timing, kw_only=True):
     agent: Line = ""
     model: Line = ""
     effort: Line = ""
+    options: Annotated[dict[Line, Line | bool], Meta(max_length=100)] = {}  # the agent's own
+    subagents: bool = True
     folders: Annotated[list[Line], Meta(max_length=200)] = []
     worktree: bool = True
     base: Line = ""
+    copy: Lines = []  # ignored files to copy into a worktree, as gitignore patterns
+    setup: Prose = ""
+    per_folder: Annotated[dict[Line, Furnishing], Meta(max_length=200)] = {}
     access: Access = "ask"
-    grants: Annotated[list[Line], Meta(max_length=1_000)] = []
+    grants: Lines = []
+    on_request: Literal["wait", "deny"] = "wait"
+    gate: Prose = ""
+    verify: Prose = ""
+    only_if_changed: bool = False
+    skip_while_unreviewed: bool = False
+    memory: bool = True
+    reuse_chat: bool = False
+    timeout: Line = "2h"
+    idle_timeout: Line = "1h"
+    max_tokens: Annotated[int, Meta(ge=1, le=10**12)] | None = None
+    max_cost: Annotated[float, Meta(gt=0, le=1_000_000)] | None = None  # US dollars
     enabled: bool = True
     max_runs: Annotated[int, Meta(ge=1, le=1_000_000_000)] | None = None
     catch_up: bool = True
@@ -61,6 +85,22 @@ class Definition(Timing, kw_only=True):
     @property
     def uses_agent(self) -> bool:
         return any(step.prompt for step in self.all_steps)
+
+    @property
+    def agent_in_use(self) -> str:
+        return self.agent if self.uses_agent else ""
+
+    def copy_for(self, folder: str) -> list[str]:
+        own = self._furnishing(folder).copy
+        return self.copy if own is None else own
+
+    def setup_for(self, folder: str) -> str:
+        own = self._furnishing(folder).setup
+        return self.setup if own is None else own
+
+    def _furnishing(self, folder: str) -> Furnishing:
+        matches = (own for key, own in self.per_folder.items() if str(Path(key).expanduser()) == folder)
+        return next(matches, Furnishing())
 
 
 class Template(Struct):

@@ -9,7 +9,7 @@ from whileaway.model.definition import Definition
 from whileaway.model.durations import seconds_in
 from whileaway.model.errors import Invalid, invalid_from
 
-DURATIONS = ("catch_up_within",)
+DURATIONS = ("catch_up_within", "timeout", "idle_timeout")
 
 
 def tidied(definition: Definition) -> Definition:
@@ -26,6 +26,12 @@ def tidied(definition: Definition) -> Definition:
     _check_steps(definition)
     for key in DURATIONS:
         seconds_in(getattr(definition, key), key)
+    folders = _folders(definition.folders)
+    for key in definition.per_folder:
+        if absolute_folder(key, "per_folder") not in folders:
+            raise Invalid(f"`per_folder` names {key}, which is not one of the `folders`.", "per_folder")
+    if definition.only_if_changed and not folders:
+        raise Invalid("`only_if_changed` looks for new commits, so it needs a folder.", "only_if_changed")
     return replace(
         definition,
         name=name,
@@ -33,7 +39,10 @@ def tidied(definition: Definition) -> Definition:
         model=definition.model.strip(),
         effort=definition.effort.strip(),
         base=definition.base.strip(),
-        folders=_folders(definition.folders),
+        folders=list(folders.values()),
+        gate=definition.gate.strip(),
+        setup=definition.setup.strip(),
+        verify=definition.verify.strip(),
         grants=list(dict.fromkeys(filter(None, map(str.strip, definition.grants)))),
     )
 
@@ -50,12 +59,12 @@ def _check_steps(definition: Definition) -> None:
             )
 
 
-def _folders(typed: list[str]) -> list[str]:
+def _folders(typed: list[str]) -> dict[Path, str]:
     folders: dict[Path, str] = {}
     for index, text in enumerate(map(str.strip, typed)):
         path = absolute_folder(text, f"folders[{index}]")
         folders.setdefault(path, text)
-    return list(folders.values())
+    return folders
 
 
 def absolute_folder(text: str, field: str) -> Path:

@@ -1,6 +1,7 @@
 """Decides how a run went. Green needs the agent's word and nothing against it."""
 
 import re
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -28,6 +29,8 @@ class Outcome(Struct, frozen=True):
     error: str | None = None
     summary: str | None = None
     nothing_to_report: bool = False
+    resets_at: datetime | None = None
+    work_begun: bool = False  # the agent used a tool, so the run is never started over
 
 
 def failure(reason: Reason, error: str) -> Outcome:
@@ -37,7 +40,7 @@ def failure(reason: Reason, error: str) -> Outcome:
 def decide(turn: Turn, *, denied: bool = False) -> Outcome:
     """`denied`: a request was refused during the turn, after which some agents just stop."""
     if turn.fault:
-        return failure(turn.fault.reason, turn.fault.message)
+        return Outcome("failed", turn.fault.reason, turn.fault.message, resets_at=turn.fault.resets_at)
     if turn.stop in STOPS:
         return failure(*STOPS[turn.stop])
     report, body = split_report(turn.reply)
@@ -65,12 +68,34 @@ def decide(turn: Turn, *, denied: bool = False) -> Outcome:
 
 def of_command(command: Command, *, speaks: bool) -> Outcome:
     """`speaks`: the output is the result, as there is no agent to sum things up."""
-    lines = TERMINAL_CODES.sub("", command.output).strip().splitlines()
     if command.exit_code != 0:
-        cause = f": {shorten(' '.join(lines[-3:]))}" if lines else "."
-        return failure("command", f"`{shorten(command.command)}` exited with code {command.exit_code}{cause}")
-    summary = shorten(" ".join(lines[-5:])) if speaks else None
+        return command_failure("command", command)
+    summary = _last_lines(command, 5) if speaks else None
     return Outcome("succeeded", summary=summary, nothing_to_report=summary is None)
+
+
+def of_gate(command: Command) -> Outcome | None:
+    """None lets the run start."""
+    if command.exit_code == 0:
+        return None
+    # A shell gives 126 and 127 for what it cannot run, and more for what a signal ended.
+    ran = command.exit_code is not None and 0 < command.exit_code < 126
+    if not ran or (command.exit_code == 2 and re.search("(?i)syntax error|unexpected EOF", command.output)):
+        return failure("gate", f"The gate could not run. {_exit(command)}")
+    return Outcome("skipped", "gate", f"The gate found nothing to do. {_exit(command)}")
+
+
+def verified(claimed: Outcome, verify: Command) -> Outcome:
+    return (
+        claimed
+        if verify.exit_code == 0
+        else replace(command_failure("verify", verify), summary=claimed.summary)
+    )
+
+
+def command_failure(reason: Literal["command", "setup", "verify"], command: Command) -> Outcome:
+    lead = {"command": "", "setup": "Setup failed. ", "verify": "The work did not pass its check. "}[reason]
+    return failure(reason, lead + _exit(command))
 
 
 def combine(earlier: Outcome | None, later: Outcome) -> Outcome:
@@ -78,7 +103,7 @@ def combine(earlier: Outcome | None, later: Outcome) -> Outcome:
     if earlier is None:
         return later
     if later.status not in RESULTS:
-        return replace(later, summary=later.summary or earlier.summary)
+        return later
     keep_earlier = later.summary is None or (later.nothing_to_report and not earlier.nothing_to_report)
     return Outcome(
         "unreported" if "unreported" in (earlier.status, later.status) else "succeeded",
@@ -111,3 +136,12 @@ def summarise(markdown: str) -> str | None:
 def shorten(text: str) -> str | None:
     line = " ".join(text.split())
     return line[: SUMMARY_LENGTH - 1] + "…" if len(line) > SUMMARY_LENGTH else line or None
+
+
+def _exit(command: Command) -> str:
+    said = _last_lines(command, 3)
+    return f"`{shorten(command.command)}` exited with code {command.exit_code}{f': {said}' if said else '.'}"
+
+
+def _last_lines(command: Command, count: int) -> str | None:
+    return shorten(" ".join(TERMINAL_CODES.sub("", command.output).strip().splitlines()[-count:]))

@@ -29,3 +29,7 @@ def server_file(home: Path) -> Path:
 def workspaces_folder(home: Path) -> Path:
     """Outside the data folder, so that a run can be kept away from the user's token."""
     return home.with_name(f"{home.name}-workspaces")
+
+
+def playground(workspaces: Path, automation_id: str) -> Path:
+    return workspaces / "playgrounds" / automation_id

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from whileaway.model.definition import Line, Prose
+from whileaway.model.changes import ChangeSize, Review, WorktreeState
+from whileaway.model.definition import Access, Line, Prose
 from whileaway.model.transcript import Request
 
 Status = Literal[
@@ -21,14 +22,20 @@ Reason = Literal[
     "folder_missing",
     "paused",
     "ended",
+    "unchanged",
+    "unreviewed",
+    "gate",
     # Why it stopped.
     "user",
     "interrupted",
     "timeout",
     "unanswered",
+    "budget",
     # What went wrong around the agent.
     "workspace",
+    "setup",
     "command",
+    "verify",
     "internal",
     # What went wrong with the agent.
     "agent_missing",
@@ -47,7 +54,7 @@ Reason = Literal[
     "reported",
 ]
 
-Cause = Literal["schedule", "manual"]
+Cause = Literal["schedule", "manual", "fix"]
 RunOrder = Literal["newest", "started", "duration", "cause", "summary"]
 
 
@@ -77,12 +84,26 @@ class Run(Struct, kw_only=True):
     step: int  # the current step, from 0
     step_count: int
     request: Request | None  # what it waits for while it needs input
+    ungranted: list[str]  # grants that it asked for and went without; they can still be given
+    agent: str  # blank until it starts, and for commands alone
+    access: Access | None
+    stalled: bool  # silent for ten minutes
+    continues_itself: bool  # once its agent's hold ends
+    tokens: int | None
+    cost: float | None  # US dollars
+    note: str | None  # about its workspace, such as a failed fetch
+    worktree: WorktreeState | None  # None if it worked in a folder or the playground
+    kept_because: str | None  # why its worktree could not be tidied
+    change_size: ChangeSize | None
+    review: Review | None  # None if it left no work
+    pull_request_url: str | None
 
 
 class Approval(Struct, forbid_unknown_fields=True):
     request_id: str | None = None  # guards against answering a request that the user has not seen
     always: bool = False
-    grant: str | None = None  # with `always`: a wider grant than the one that the request offers
+    # With `always`: a wider grant than the request offers or, once the run has ended, one of `ungranted`.
+    grant: str | None = None
 
 
 class Denial(Struct, forbid_unknown_fields=True):

@@ -1,16 +1,37 @@
 """What the API shows of automations and of the app."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Literal
 
 from msgspec import Struct
 
 from whileaway.model.definition import Definition
-from whileaway.model.runs import Run
+from whileaway.model.runs import Reason, Run
+
+TRASH_LIFE = timedelta(days=30)
+
+Opener = Literal["editor", "terminal", "files"]
 
 
 class Automation(Definition, kw_only=True):
     id: str
     next_due_at: datetime | None
+
+
+class Tally(Struct):
+    """Runs that are unread or need input, and how many of them went wrong."""
+
+    count: int
+    failures: int
+
+
+class Hold(Struct):
+    """An agent's automatic runs wait until then. Run now does not."""
+
+    agent: str
+    reason: Reason
+    message: str
+    until: datetime
 
 
 class Card(Struct, kw_only=True):
@@ -21,7 +42,10 @@ class Card(Struct, kw_only=True):
     needs_setup: str | None  # what is missing, and the fix
     paused_until: datetime | None
     ended: bool  # its schedule has no due time left
+    inbox: Tally
+    hold: Hold | None
     deleted_at: datetime | None
+    purge_at: datetime | None  # in the past while something holds the purge back
 
 
 class Detail(Struct, kw_only=True):
@@ -30,6 +54,8 @@ class Detail(Struct, kw_only=True):
     last_failure: Run | None
     latest_result: Run | None
     results: int  # over its lifetime, as `max_runs` counts them
+    tokens_in_30_days: int | None
+    cost_in_30_days: float | None
 
 
 class Preview(Struct, kw_only=True):
@@ -88,10 +114,20 @@ class AppStatus(Struct, kw_only=True):
     running_runs: int
     waiting_runs: int  # those that need input
     unread_failures: int
+    inbox: Tally
+    holds: list[Hold]
     urgent_run_id: str | None  # the run that has waited longest for input, else the newest unread failure
     next_run: NextRun | None  # None too while Running is off
     keep_awake: KeepAwakeState
     problem: str | None  # a fault of the app itself, such as a broken config.toml or a full disk
+
+
+class Storage(Struct, kw_only=True):
+    workspaces_folder: str
+    workspaces_bytes: int
+    data_bytes: int
+    worktrees: int
+    kept: list[Run]  # those whose worktree could not be tidied, each with its `kept_because`
 
 
 class Draft(Struct, forbid_unknown_fields=True):

@@ -1,34 +1,61 @@
 """What the parts of one run share."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from whileaway.agents.registry import Agents
+from whileaway.ledger import progress
 from whileaway.ledger.claims import Claim
 from whileaway.model.clock import Clock
-from whileaway.model.definition import Definition
+from whileaway.model.outcome import Outcome
+from whileaway.model.settings import Settings
+from whileaway.runner.limits import Limits
 from whileaway.runner.transcript import Transcript
 from whileaway.store.database import Database
 from whileaway.store.tables import RunRow
+from whileaway.tidying import Tidier
 
 
 @dataclass(frozen=True)
 class Surroundings:
     database: Database
     agents: Agents
+    tidier: Tidier
     clock: Clock
+    settings: Callable[[], Settings]
+    awake_since: Callable[[], datetime]
     workspaces: Path
+
+
+class Ended(Exception):
+    """The run can go no further."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
 
 
 class Context:
     def __init__(self, around: Surroundings, claim: Claim) -> None:
         self.around = around
         self.claim = claim
-        self.run: RunRow = claim.run
-        self.definition: Definition = claim.definition
+        self.run = claim.run
+        self.definition = claim.definition
         self.transact = around.database.transact
         self.now = around.clock.now
-        self.transcript = Transcript(around.database, around.clock, claim.chat.id)
+        self.claimed_at = self.now()
+        self.limits = Limits(
+            claim.definition, around.clock, claim.run.tokens, claim.run.cost, claim.chat.tokens
+        )
+        self.transcript = Transcript(around.database, around.clock, claim.chat.id, self.limits.hear)
         self.answers: asyncio.Queue[RunRow] = asyncio.Queue()  # the run, claimed again after each answer
-        self.waiting = False
+        self.finished = False  # its outcome is known, so no limit can change that
+        self._recorded = (claim.run.tokens, claim.run.cost, claim.chat.tokens)
+
+    async def record_spending(self) -> None:
+        spending = (self.limits.tokens, self.limits.cost, self.limits.chat_tokens)
+        if spending[:2] != self._recorded[:2] or (spending != self._recorded and self.finished):
+            await self.transact(progress.spent, self.run.id, *spending)
+            self._recorded = spending

@@ -1,35 +1,37 @@
 """A run's side of its chat with the agent."""
 
+import asyncio
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from whileaway.agents.session import Launch, Session
-from whileaway.ledger import progress, transcripts
+from whileaway.agents.session import AgentFailure, Session
 from whileaway.model import outcome
 from whileaway.model.agents import Turn, Usage
-from whileaway.model.excerpt import Excerpt
 from whileaway.model.ids import new_id
 from whileaway.model.outcome import Outcome
 from whileaway.model.transcript import Note, Plan, Prompt, Request, Text, Thought, ToolCall
 from whileaway.runner import briefing
 from whileaway.runner.approvals import Approvals
-from whileaway.runner.context import Context
+from whileaway.runner.context import Context, Ended
+from whileaway.runner.opening import open_agent
 from whileaway.runner.workspace import Workspace
-from whileaway.worktrees.repository import git_folder
 
-CARRIED_LENGTH = 20_000
+PASSING = ("network", "overloaded")
+RETRY_SECONDS = (3, 10, 20, 60)
+CHARACTERS_PER_TOKEN = 4
 
 
 class Conversation:
-    def __init__(self, context: Context, workspace: Workspace, cleanup: AsyncExitStack) -> None:
+    def __init__(self, context: Context, workspace: Workspace, agent: AsyncExitStack) -> None:
         self.material: list[str] = []  # goes with the next prompt
         self._context = context
         self._workspace = workspace
-        self._cleanup = cleanup
+        self._agent = agent
         self._approvals = Approvals(context, workspace.root)
         self._session: Session | None = None
+        self._work_begun = False
+        self._reports_size = False
 
     async def carry_out(self, text: str) -> Outcome:
         """One prompt, through any questions, to its outcome."""
@@ -38,66 +40,72 @@ class Conversation:
                 id=new_id(), kind="question", title=result.summary or "The agent needs your input."
             )
             text = (await self._approvals.ask(question)).reply or ""
-        return result
+        return replace(result, work_begun=self._work_begun)
 
     def update(self, part: Text | Thought | ToolCall | Plan | Note | Usage) -> None:
-        if not isinstance(part, Usage):
-            self._context.transcript.add(part)
+        if isinstance(part, Usage):
+            self._reports_size |= part.context_tokens is not None
+            self._context.limits.spend(part)
+            return
+        self._context.transcript.add(part)
+        if isinstance(part, Text):
+            self._estimate_size(part.text)
+        elif isinstance(part, ToolCall) and part.status != "running":
+            self._estimate_size(part.input + part.output)
 
     async def permit(self, request: Request) -> bool:
         return await self._approvals.permit(request)
 
     async def _exchange(self, text: str) -> Outcome:
-        session = self._session = self._session or await self._open()
-        added, self.material = "\n\n".join([*self.material, briefing.CLOSING]), []
-        denials = len(self._approvals.denied)
-        turn = await self._send(session, Prompt(text=text, added=added))
-        result = outcome.decide(turn, denied=len(self._approvals.denied) > denials)
+        denials = self._approvals.denials
+        turn = await self._first_try_that_lands(text)
+        # Some agents stop at a refusal. They are told once to go on without it.
+        if outcome.decide(turn, denied=self._approvals.denials > denials).reason == "denied":
+            turn = await self._send(Prompt(text="", added=briefing.GO_ON_WITHOUT))
+        result = outcome.decide(turn, denied=self._approvals.denials > denials)
         if result.status != "unreported":
             return result
-        second = await self._send(session, Prompt(text="", added=briefing.ASK_AGAIN))
+        second = await self._send(Prompt(text="", added=briefing.ASK_AGAIN))
         return outcome.decide(replace(second, reply=f"{turn.reply}\n\n{second.reply}"))
 
-    async def _send(self, session: Session, prompt: Prompt) -> Turn:
+    async def _first_try_that_lands(self, text: str) -> Turn:
+        """A passing fault is tried again, but only while the agent has done nothing."""
+        context, tries = self._context, 0
+        while True:
+            turn = await self._open() or await self._send(
+                Prompt(text=text, added="\n\n".join([*self.material, briefing.CLOSING]))
+            )
+            passing = turn.fault and turn.fault.reason in PASSING and not turn.used_tools
+            if not (turn.fault and passing and tries < context.around.settings().retries):
+                self.material = []
+                return turn
+            delay = RETRY_SECONDS[min(tries, len(RETRY_SECONDS) - 1)]
+            context.transcript.add(Note(text=f"{turn.fault.message} Trying again in {delay} seconds."))
+            await asyncio.sleep(delay)
+            tries += 1
+
+    async def _open(self) -> Turn | None:
+        """Returns a turn only if the agent could not be started."""
+        if not self._session:
+            try:
+                self._session, opening = await open_agent(self._context, self._workspace, self, self._agent)
+            except AgentFailure as error:
+                return Turn(stop="error", fault=error.fault)
+            self.material[:0] = opening
+        return None
+
+    async def _send(self, prompt: Prompt) -> Turn:
+        assert self._session
+        if verdict := self._context.limits.over_budget():
+            raise Ended(verdict)
+        text = "\n\n".join(filter(None, [prompt.text, prompt.added]))
         self._context.transcript.add(prompt)
-        turn = await session.prompt("\n\n".join(filter(None, [prompt.text, prompt.added])))
+        self._estimate_size(text)
+        turn = await self._session.prompt(text)
+        self._work_begun |= turn.used_tools
         await self._approvals.end_turn()
         return turn
 
-    async def _open(self) -> Session:
-        context = self._context
-        definition, earlier = context.definition, context.claim.chat.session_id
-        launch = Launch(
-            agent=definition.agent,
-            cwd=self._workspace.directory,
-            workspace=self._workspace.root,
-            access=definition.access,
-            model=definition.model,
-            effort=definition.effort,
-            resume=earlier,
-            protected=await _project_paths(context.run.folder),
-        )
-        session = await self._cleanup.enter_async_context(context.around.agents.open(launch, self))
-        await context.transact(progress.remember_session, context.run.id, session.id)
-        if not session.resumed:
-            self.material.insert(0, briefing.opening(definition.access, definition.grants))
-        if earlier and not session.resumed:
-            await self._carry_over()
-        return session
-
-    async def _carry_over(self) -> None:
-        context = self._context
-        entries = await context.transact(transcripts.read, context.claim.chat.id, 0)
-        said = (
-            f"{'User' if isinstance(entry.body, Prompt) else 'You'}: {entry.body.text}"
-            for entry in entries
-            if isinstance(entry.body, Prompt | Text)
-        )
-        self.material.append(briefing.carried_over(Excerpt(CARRIED_LENGTH, "\n\n".join(said)).text))
-        context.transcript.add(
-            Note(text="The agent could not resume this chat, so it was told what had been said.")
-        )
-
-
-async def _project_paths(folder: str) -> list[Path]:
-    return list(filter(None, [Path(folder), await git_folder(Path(folder))])) if folder else []
+    def _estimate_size(self, text: str) -> None:
+        if not self._reports_size:
+            self._context.limits.chat_tokens += len(text) // CHARACTERS_PER_TOKEN + 1

@@ -1,18 +1,24 @@
-"""Starts runs as their turn comes, and sees that each one is settled."""
+"""Starts runs as their turn comes, holds them to their limits, and sees that each one is settled."""
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from whileaway.ledger import claims, progress
+from whileaway.ledger import claims, continuing, endings, history, progress
+from whileaway.ledger.requests import PATIENCE
+from whileaway.model.changes import Assessment
 from whileaway.model.errors import Refusal, Unavailable
 from whileaway.model.outcome import Outcome, failure
 from whileaway.runner.context import Context, Surroundings
 from whileaway.runner.execution import execute
 from whileaway.store.broadcast import Broadcast
-from whileaway.store.settings_file import SettingsFile
+from whileaway.tidying import assess
 
 RETRY_SECONDS = 2.0
+WATCH_SECONDS = 0.5
+CAUSED_BY_SLEEP = ("network", "overloaded", "agent_error", "crashed")
 
 log = logging.getLogger(__name__)
 
@@ -20,84 +26,134 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Active:
     context: Context
-    task: asyncio.Task[None]
+    work: asyncio.Task[None]
 
 
 class Runner:
-    def __init__(self, around: Surroundings, settings: SettingsFile, broadcast: Broadcast) -> None:
+    def __init__(self, around: Surroundings, broadcast: Broadcast) -> None:
         self._around = around
-        self._settings = settings
-        self._wanted = broadcast.flag("runs", "settings")
+        self._wanted = broadcast.flag("runs", "settings", "status")
         self._active: dict[str, Active] = {}
-        self._stopping: set[str] = set()
+        self._stopping: list[str] = []
         self._claiming = asyncio.Lock()
 
     async def serve(self) -> None:
         try:
-            while True:
-                await self._wanted.wait()
-                self._wanted.clear()
-                try:
-                    await self._start_claimed()
-                except Exception:
-                    log.exception("Cannot claim runs; trying again")
-                    await asyncio.sleep(RETRY_SECONDS)
-                    self._wanted.set()
+            async with asyncio.TaskGroup() as watchers:
+                while await self._wanted.wait():
+                    self._wanted.clear()
+                    for active in await self._start_claimed():
+                        watchers.create_task(self._watch(active))
         finally:
             await asyncio.gather(*map(self._halt, list(self._active)))
 
     async def stop(self, run_id: str, outcome: Outcome) -> None:
         """Returns when the run's processes are gone and it is settled."""
-        async with self._claiming:
-            self._stopping.add(run_id)
-        try:
+        async with self._unclaimable(run_id):
             await self._halt(run_id)
-            await self._around.database.transact(progress.settle, run_id, outcome, self._around.clock.now())
-        finally:
-            self._stopping.discard(run_id)
+            await self._settle(run_id, outcome)
 
-    async def _start_claimed(self) -> None:
-        around = self._around
+    async def _start_claimed(self) -> list[Active]:
+        around, started = self._around, []
         async with self._claiming:
-            claimed = await around.database.transact(
-                claims.claim, self._settings.current(), around.clock.now(), frozenset(self._stopping)
-            )
+            try:
+                claimed = await around.database.transact(
+                    claims.claim, around.settings(), around.clock.now(), frozenset(self._stopping)
+                )
+            except Exception:
+                log.exception("Cannot claim runs; trying again")
+                asyncio.get_running_loop().call_later(RETRY_SECONDS, self._wanted.set)
+                return []
             for claim in claimed:
                 if active := self._active.get(claim.run.id):
                     active.context.answers.put_nowait(claim.run)
                 else:
                     context = Context(around, claim)
                     self._active[claim.run.id] = Active(context, asyncio.create_task(self._run(context)))
-
-    async def _halt(self, run_id: str) -> None:
-        if active := self._active.get(run_id):
-            if not active.task.cancelling():
-                active.task.cancel()
-            await asyncio.wait([active.task])
-            self._active.pop(run_id, None)
-            try:
-                await active.context.transcript.flush()
-            except Refusal:
-                log.exception("Cannot write the end of run %s's chat", run_id)
+                    started.append(self._active[claim.run.id])
+        return started
 
     async def _run(self, context: Context) -> None:
+        run = context.run
         try:
             outcome = await execute(context)
         except Unavailable as error:
             outcome = failure("internal", str(error))
         except Exception as error:
-            log.exception("Run %s broke", context.run.id)
+            log.exception("Run %s broke", run.id)
             outcome = failure(
                 "internal", f"Whileaway could not carry out the run: {error}. Its log has more."
             )
-        await self._settle(context, outcome)
-        del self._active[context.run.id]
+        await _write_down(context)
+        slept = self._around.awake_since() > context.claimed_at
+        if slept and outcome.reason in CAUSED_BY_SLEEP and not run.has_continued:
+            await _insist(
+                lambda: context.transact(continuing.after_sleep, run.id, outcome.error or "", context.now())
+            )
+        else:
+            await self._settle(run.id, outcome)
+        del self._active[run.id]
 
-    async def _settle(self, context: Context, outcome: Outcome) -> None:
-        finished_at = context.now()
-        while True:
-            try:
-                await context.transcript.flush()
-                return await context.transact(progress.settle, context.run.id, outcome, finished_at)
-            except Unavailable:
-                await asyncio.sleep(RETRY_SECONDS)  # a full disk must not lose the outcome
+    async def _watch(self, active: Active) -> None:
+        context, limits = active.context, active.context.limits
+        stalled = False
+        while not (await asyncio.wait([active.work], timeout=WATCH_SECONDS))[0] and not context.finished:
+            with suppress(Refusal):
+                if verdict := limits.out_of_time() or limits.over_budget():
+                    await self.stop(context.run.id, verdict)
+                elif limits.waiting_since and context.now() - limits.waiting_since >= PATIENCE:
+                    await self._park(context)
+                elif limits.stalled != stalled:
+                    stalled = limits.stalled
+                    await context.transact(progress.stalled, context.run.id, stalled)
+                await context.record_spending()
+
+    async def _park(self, context: Context) -> None:
+        """The run keeps waiting, without its agent. An answer resumes the chat."""
+        async with self._unclaimable(context.run.id):
+            if context.limits.waiting_since and context.answers.empty():
+                await self._halt(context.run.id)
+
+    @asynccontextmanager
+    async def _unclaimable(self, run_id: str) -> AsyncIterator[None]:
+        async with self._claiming:
+            self._stopping.append(run_id)
+        try:
+            yield
+        finally:
+            self._stopping.remove(run_id)
+            self._wanted.set()
+
+    async def _halt(self, run_id: str) -> None:
+        if active := self._active.get(run_id):
+            if not active.work.cancelling():
+                active.work.cancel()
+            await asyncio.wait([active.work])
+            self._active.pop(run_id, None)
+            await _write_down(active.context)
+
+    async def _settle(self, run_id: str, outcome: Outcome) -> None:
+        transact, now = self._around.database.transact, self._around.clock.now()
+        assessment: Assessment | None = None
+        with suppress(Refusal):  # the tidier looks again, and says what is in the way
+            if checkout := (await transact(history.run_row, run_id)).checkout:
+                assessment = await assess(checkout)
+        await _insist(lambda: transact(endings.settle, run_id, outcome, now, assessment))
+
+
+async def _write_down(context: Context) -> None:
+    context.finished = True
+    try:
+        await context.transcript.flush()
+        await context.record_spending()
+    except Refusal:
+        log.exception("Cannot write the end of run %s's chat", context.run.id)
+
+
+async def _insist(write: Callable[[], Awaitable[None]]) -> None:
+    """A full disk must not lose an outcome."""
+    while True:
+        try:
+            return await write()
+        except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)

@@ -1,6 +1,7 @@
 """Writes a live chat in batches, so that a fast stream costs a few transactions a second."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
 from whileaway.ledger import transcripts
@@ -15,7 +16,8 @@ ENTRY_LENGTH = 100_000  # an entry is rewritten whole as it grows, so a longer r
 
 
 class Transcript:
-    def __init__(self, database: Database, clock: Clock, chat_id: str) -> None:
+    def __init__(self, database: Database, clock: Clock, chat_id: str, on_add: Callable[[], None]) -> None:
+        self._on_add = on_add
         self._database = database
         self._clock = clock
         self._chat_id = chat_id
@@ -25,6 +27,7 @@ class Transcript:
         self._writer: asyncio.Task[None] | None = None
 
     def add(self, body: Body) -> None:
+        self._on_add()
         key = self._plan_key if isinstance(body, Plan) else transcripts.key_of(body)
         if self._growing and isinstance(body, Text | Thought):
             earlier_key, earlier = self._growing

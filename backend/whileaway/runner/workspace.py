@@ -1,52 +1,142 @@
 """Finds or makes the place where a run works."""
 
 import asyncio
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from whileaway.ledger import progress
+from whileaway.model import outcome
+from whileaway.model.changes import Checkout
+from whileaway.model.paths import playground
 from whileaway.model.transcript import Note
-from whileaway.runner.context import Context
-from whileaway.worktrees.create import create
+from whileaway.runner.commands import run_in_chat
+from whileaway.runner.context import Context, Ended
+from whileaway.worktrees import furnish, tidy
+from whileaway.worktrees.base import starting_point
+from whileaway.worktrees.branches import checkout_holding, read_branches
+from whileaway.worktrees.create import create, on_branch
 from whileaway.worktrees.errors import WorkspaceError
+from whileaway.worktrees.git import git_or_none
 from whileaway.worktrees.names import branch_name, slug
+from whileaway.worktrees.repository import find_repository
 
 
 @dataclass(frozen=True)
 class Workspace:
     root: Path
     directory: Path  # the root, or the chosen subfolder of a worktree
+    commit: str | None
 
 
 async def prepare(context: Context) -> Workspace:
-    run, definition = context.run, context.definition
+    context.limits.enter("making its workspace")
+    if context.run.folder and context.definition.worktree:
+        checkout = await (_same_worktree(context) if context.run.checkout else _new_worktree(context))
+        return Workspace(Path(checkout.root), Path(checkout.directory), checkout.base_commit)
+    return await _plain_folder(context)
+
+
+async def starting_commit(context: Context) -> str | None:
+    """The commit that the run would work on."""
+    folder, definition = Path(context.run.folder), context.definition
+    if not context.run.folder:
+        return None
+    if not definition.worktree:
+        return await _head(await checkout_holding(folder, definition.base or "HEAD") or folder)
+    repository = await find_repository(folder)
+    commit, _ = await starting_point(repository, (await read_branches(repository.root)).find(definition.base))
+    return commit
+
+
+async def _plain_folder(context: Context) -> Workspace:
+    run, note = context.run, None
     if run.workspace:
-        if not await asyncio.to_thread(Path(run.workspace).is_dir):
-            raise WorkspaceError(f"The workspace {run.workspace} is gone. Run the automation again.")
-        return Workspace(Path(run.worktree or run.workspace), Path(run.workspace))
-    if run.folder and definition.worktree:
-        return await _worktree(context)
-    folder = Path(run.folder) if run.folder else context.around.workspaces / "playgrounds" / run.automation_id
-    if not run.folder:
+        if not await asyncio.to_thread(os.path.isdir, run.workspace):
+            raise WorkspaceError(f"The workspace {run.workspace} is gone. Bring it back, or run again.")
+        return Workspace(Path(run.workspace), Path(run.workspace), run.base_commit)
+    if run.folder:
+        folder, note = await _on_its_branch(context)
+    else:
+        folder = playground(context.around.workspaces, run.automation_id)
         await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)
-    await context.transact(progress.place, run.id, str(folder))
-    return Workspace(folder, folder)
+    commit = await _head(folder) if run.folder else None
+    await context.transact(progress.in_folder, run.id, str(folder), commit, note)
+    _show(context, note)
+    await _set_up(context, folder)
+    return Workspace(folder, folder, commit)
 
 
-async def _worktree(context: Context) -> Workspace:
+async def _on_its_branch(context: Context) -> tuple[Path, str | None]:
+    """The user's folder is never switched to another branch."""
+    folder, base = Path(context.run.folder), context.definition.base
+    if holder := await checkout_holding(folder, base) if base else folder:
+        return holder, None
+    destination = context.around.workspaces / "branches" / slug(f"{folder.name} {base} {folder}")
+    return await on_branch(
+        folder, base, destination
+    ), f"No checkout was on {base}, so one was made in {destination}."
+
+
+async def _new_worktree(context: Context) -> Checkout:
     run, definition = context.run, context.definition
-    destination = context.around.workspaces / "worktrees" / f"{slug(definition.name)}-{run.id}"
-    branch = branch_name(definition.name, run.id)
-    # Written first, so that a crash leaves nothing that the ledger does not know of.
-    await context.transact(progress.place, run.id, None, str(destination), branch)
+    folder, branch = Path(run.folder), branch_name(definition.name, run.id)
+    if run.workspace and run.branch:  # a crash cut the first try off
+        async with context.around.tidier.holding(run.id):
+            await tidy.clear_unfinished(folder, Path(run.workspace), run.branch)
+    destination = await _destination(context)
+    await context.transact(progress.making_worktree, run.id, str(destination), branch)
     try:
-        made, note = await create(Path(run.folder), definition.base, destination, branch, run.id)
-    except BaseException:
-        await context.transact(progress.place, run.id, None)
+        checkout, note = await create(folder, definition.base, destination, branch, run.id)
+    except WorkspaceError:
+        await context.transact(progress.made_no_worktree, run.id)
         raise
-    await context.transact(
-        progress.place, run.id, made.directory, made.root, made.branch, made.base_commit
-    )
+    checkout = await furnish.copy_files(checkout, definition.copy_for(run.folder))
+    await context.transact(progress.in_worktree, run.id, checkout, note)
+    _show(context, note)
+    await _set_up(context, Path(checkout.directory), checkout)
+    return checkout
+
+
+async def _destination(context: Context) -> Path:
+    run, worktrees = context.run, await asyncio.to_thread((context.around.workspaces / "worktrees").resolve)
+    if context.definition.reuse_chat:  # most agents resume a chat only at the path where it began
+        shared = worktrees / slug(f"{Path(run.folder).name} {run.automation_id} {run.folder}")
+        if await context.around.tidier.vacate(str(shared), for_run=run.id):
+            return shared
+    return worktrees / f"{slug(context.definition.name)}-{run.id}"
+
+
+async def _same_worktree(context: Context) -> Checkout:
+    tidier = context.around.tidier
+    async with tidier.holding(context.run.id) as run:
+        checkout, made_again = await tidier.bring_back(run)
+    if made_again:
+        await _set_up(context, Path(checkout.directory), checkout)
+    elif run.step == 0 and not context.claim.chat.session_id:  # it may have been cut off during setup
+        await _set_up(context, Path(checkout.directory))
+    return checkout
+
+
+async def _set_up(context: Context, directory: Path, untouched: Checkout | None = None) -> None:
+    """In an `untouched` worktree, whatever is new afterwards is setup's, and no work to review."""
+    if not (line := context.definition.setup_for(context.run.folder)):
+        return
+    context.limits.enter("running its setup")
+    command = await run_in_chat(context, line, directory)
+    if untouched:
+        await context.transact(progress.in_worktree, context.run.id, await furnish.note_setup(untouched))
+    if command.exit_code != 0:
+        raise Ended(outcome.command_failure("setup", command))
+
+
+async def _head(folder: Path) -> str | None:
+    try:
+        return await git_or_none(folder, "rev-parse", "--verify", "--quiet", "HEAD")
+    except WorkspaceError:
+        return None  # a plain folder needs no git
+
+
+def _show(context: Context, note: str | None) -> None:
     if note:
         context.transcript.add(Note(text=note))
-    return Workspace(Path(made.root), Path(made.directory))

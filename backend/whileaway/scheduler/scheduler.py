@@ -25,7 +25,7 @@ class Scheduler:
         self.wakefulness = Wakefulness(clock)
         self._database = database
         self._settings = settings
-        self._wanted = broadcast.flag("automations", "settings")
+        self._wanted = broadcast.flag("automations", "settings", "status")
         self._owed = False
 
     def present(self) -> Present:

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 
-from whileaway.ledger import automations
+from whileaway.ledger import automations, holds
 from whileaway.model.agents import AgentInfo
+from whileaway.model.definition import Definition
 from whileaway.model.errors import Invalid
+from whileaway.model.settings import FULL_ACCESS_FORBIDDEN
 from whileaway.service.parts import Parts
 
 log = logging.getLogger(__name__)
@@ -18,7 +20,23 @@ async def refresh(parts: Parts) -> list[AgentInfo]:
 
 async def check(parts: Parts, agent_id: str) -> AgentInfo:
     await known_agent(parts, agent_id)
-    return await parts.agents.check(agent_id)
+    agent = await parts.agents.check(agent_id)
+    if agent.state == "ready":
+        await parts.transact(holds.release, agent_id, parts.clock.now(), "login")
+    return agent
+
+
+async def release(parts: Parts, agent_id: str) -> None:
+    await known_agent(parts, agent_id)
+    await parts.transact(holds.release, agent_id, parts.clock.now())
+
+
+async def access_problem(parts: Parts, definition: Definition) -> str | None:
+    if not definition.uses_agent:
+        return None
+    if definition.access == "full" and not parts.settings.current().allow_full_access:
+        return FULL_ACCESS_FORBIDDEN
+    return await parts.agents.access_problem(definition.agent, definition.access)
 
 
 async def install(parts: Parts, agent_id: str) -> AgentInfo:

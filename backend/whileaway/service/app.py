@@ -4,9 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from whileaway.ledger import glance, history
+from whileaway.ledger import glance, history, holds, inbox
 from whileaway.model.settings import Settings
-from whileaway.model.views import AppStatus
+from whileaway.model.views import AppStatus, Tally
 from whileaway.service.agents import default_agent, known_agent
 from whileaway.service.parts import Parts
 
@@ -15,6 +15,7 @@ async def status(parts: Parts) -> AppStatus:
     live = await parts.transact(history.live)
     statuses = [run.status for run in live]
     failures = await parts.transact(glance.unread_failures)
+    tallies = (await parts.transact(inbox.tallies)).values()
     urgent = [run.id for run in live if run.status == "needs_input"] + failures
     return AppStatus(
         version=_version(),
@@ -25,6 +26,8 @@ async def status(parts: Parts) -> AppStatus:
         running_runs=statuses.count("running"),
         waiting_runs=statuses.count("needs_input"),
         unread_failures=len(failures),
+        inbox=Tally(sum(tally.count for tally in tallies), sum(tally.failures for tally in tallies)),
+        holds=await parts.transact(holds.in_force),
         urgent_run_id=urgent[0] if urgent else None,
         next_run=await parts.transact(glance.next_run) if parts.settings.current().running else None,
         keep_awake=parts.keep_awake.state,

@@ -95,6 +95,10 @@ async def relocate(parts: Parts, run_id: str, relocation: Relocation) -> list[Ru
     folder = str(absolute_folder(relocation.folder.strip(), "folder"))
     folders = list(definition.folders)
     folders[definition.run_folders.index(run.folder)] = folder
-    await update(parts, run.automation_id, replace(definition, folders=folders))
+    per_folder = {
+        folder if str(absolute_folder(key, "per_folder")) == run.folder else key: own
+        for key, own in definition.per_folder.items()
+    }
+    await update(parts, run.automation_id, replace(definition, folders=folders, per_folder=per_folder))
     await runs.mark_read(parts, run.id)
     return await runs.start(parts, run.automation_id, folder)

@@ -11,7 +11,7 @@ from whileaway.model.definition_checks import tidied
 from whileaway.model.errors import Invalid
 from whileaway.model.schedule_checks import checked_triggers
 from whileaway.model.settings import AgentSettings
-from whileaway.service.agents import default_agent, known_agent
+from whileaway.service.agents import access_problem, default_agent, known_agent
 from whileaway.service.parts import Parts
 from whileaway.worktrees.repository import base_problem, describe_folder
 
@@ -39,13 +39,13 @@ async def _with_agent(parts: Parts, definition: Definition) -> Definition:
         model, effort = definition.model or defaults.model, definition.effort or defaults.effort
         definition = replace(definition, agent=agent, model=model, effort=effort)
     await known_agent(parts, definition.agent)
-    if problem := await parts.agents.access_problem(definition.agent, definition.access):
+    if problem := await access_problem(parts, definition):
         raise Invalid(problem, "access")
     return definition
 
 
 async def _check_repository(definition: Definition, folder: Path, field: str) -> None:
-    if not definition.worktree:
+    if not (definition.worktree or definition.base or definition.only_if_changed):
         return
     if problem := (await describe_folder(folder)).problem:
         raise Invalid(problem, field)

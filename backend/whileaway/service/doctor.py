@@ -17,7 +17,7 @@ async def examine(parts: Parts) -> list[Check]:
     for agent_id in dict.fromkeys([*(agent.id for agent in parts.agents.all()), *sorted(used)]):
         agent = parts.agents.info(agent_id)
         if agent and agent_id in used:
-            agent = await parts.agents.check(agent_id)
+            agent = await agents.check(parts, agent_id)
         fix = agents.needs_setup(parts, agent_id)
         detail = fix or f"{agent.path}. {agent.billing}" if agent else str(fix)
         checks.append(Check(agent.name if agent else agent_id, not fix, detail, required=agent_id in used))

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from whileaway.ledger import automations
 from whileaway.ledger.present import Present
+from whileaway.model.changes import Suggestions
 from whileaway.model.definition import Timing
 from whileaway.model.definition_checks import absolute_folder
 from whileaway.model.schedule import due_between, next_times
@@ -17,13 +18,15 @@ from whileaway.model.triggers import Once
 from whileaway.model.views import Draft, Folder, Preview
 from whileaway.service.parts import Parts
 from whileaway.store.tables import DraftRow
+from whileaway.worktrees.furnish import suggest
 from whileaway.worktrees.repository import describe_folder
 
 RECENT_FOLDERS = 8
 
 
-async def preview(parts: Parts, timing: Timing) -> Preview:
-    return await asyncio.to_thread(_preview, timing, parts.scheduler.present())
+async def preview(parts: Parts, timing: Timing, automation_id: str | None) -> Preview:
+    saved = (await parts.transact(automations.find, automation_id)).definition if automation_id else Timing()
+    return await asyncio.to_thread(_preview, timing, saved, parts.scheduler.present())
 
 
 async def recent_folders(parts: Parts) -> list[str]:
@@ -33,6 +36,10 @@ async def recent_folders(parts: Parts) -> list[str]:
 
 async def folder(path: str) -> Folder:
     return await describe_folder(absolute_folder(path.strip(), "path"))
+
+
+async def suggestions(path: str) -> Suggestions:
+    return await suggest(absolute_folder(path.strip(), "path"))
 
 
 async def draft(parts: Parts, key: str) -> Draft:
@@ -50,8 +57,8 @@ async def keep_draft(parts: Parts, key: str, typed: Draft) -> None:
     await parts.transact(store)
 
 
-def _preview(timing: Timing, present: Present) -> Preview:
-    timing = replace(timing, triggers=checked_triggers(timing, present.zone, present.now))
+def _preview(timing: Timing, saved: Timing, present: Present) -> Preview:
+    timing = replace(timing, triggers=checked_triggers(timing, present.zone, present.now, saved.triggers))
     return Preview(
         words=in_words(timing, present.zone),
         next_times=next_times(timing, present.zone, present.now, 3),

@@ -8,12 +8,14 @@ from whileaway.keep_awake import KeepAwake
 from whileaway.model.clock import Clock
 from whileaway.model.events import Changed
 from whileaway.model.paths import workspaces_folder
+from whileaway.retention import Retention
 from whileaway.runner.context import Surroundings
 from whileaway.runner.runner import Runner
 from whileaway.scheduler.scheduler import Scheduler
 from whileaway.store.broadcast import Broadcast
 from whileaway.store.database import Database
 from whileaway.store.settings_file import SettingsFile
+from whileaway.tidying import Tidier
 
 
 class Parts:
@@ -28,8 +30,19 @@ class Parts:
         self.agents = Agents(home, self.settings.current, self._agents_changed)
         self.scheduler = Scheduler(self.database, self.settings, clock, self.broadcast)
         self.keep_awake = KeepAwake(self.database, self.settings, self.broadcast)
-        around = Surroundings(self.database, self.agents, clock, workspaces_folder(home))
-        self.runner = Runner(around, self.settings, self.broadcast)
+        self.tidier = Tidier(self.database, self.broadcast)
+        workspaces = workspaces_folder(home)
+        self.retention = Retention(self.database, self.tidier, self.settings, clock, workspaces)
+        around = Surroundings(
+            database=self.database,
+            agents=self.agents,
+            tidier=self.tidier,
+            clock=clock,
+            settings=self.settings.current,
+            awake_since=lambda: self.scheduler.present().awake_since,
+            workspaces=workspaces,
+        )
+        self.runner = Runner(around, self.broadcast)
 
     def _agents_changed(self) -> None:
         self.broadcast.publish(Changed("agents"))

@@ -1,9 +1,10 @@
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, text
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, func, text
+from sqlalchemy.orm import DeclarativeBase, Mapped, column_property, mapped_column, relationship
 
-from whileaway.model.definition import Definition
+from whileaway.model.changes import ChangeSize, Checkout, Review, WorktreeState
+from whileaway.model.definition import Access, Definition
 from whileaway.model.events import Changed
 from whileaway.model.ids import new_id
 from whileaway.model.outcome import Outcome
@@ -55,6 +56,7 @@ class ChatRow(Row):
     session_id: Mapped[str | None]  # the agent's own, to resume with
     length: Mapped[int] = mapped_column(default=0)
     revision: Mapped[int] = mapped_column(default=0)
+    tokens: Mapped[int] = mapped_column(default=0)  # what its next prompt would carry
     user_wrote: Mapped[bool] = mapped_column(default=False)
 
     def change(self) -> Changed:
@@ -105,10 +107,30 @@ class RunRow(Row):
     repeats: Mapped[int] = mapped_column(default=0)
     notice_at: Mapped[datetime | None] = mapped_column(index=True)  # set until its notification is taken
 
-    workspace: Mapped[str | None]  # where it works: inside `worktree`, if it has one
-    worktree: Mapped[str | None]
+    ungranted: Mapped[list[str]] = mapped_column(Json(list[str]), default=list)
+    counted: Mapped[bool] = mapped_column(default=False)  # among its automation's results
+
+    agent: Mapped[str] = mapped_column(default="")
+    access: Mapped[Access | None] = mapped_column(String)
+    stalled: Mapped[bool] = mapped_column(default=False)
+    tokens: Mapped[int | None]
+    cost: Mapped[float | None]
+
+    workspace: Mapped[str | None]
     branch: Mapped[str | None]
     base_commit: Mapped[str | None]
+    note: Mapped[str | None]
+    worktree: Mapped[WorktreeState | None] = mapped_column(String, index=True)
+    checkout: Mapped[Checkout | None] = mapped_column(Json(Checkout))
+    opened: Mapped[bool] = mapped_column(default=False)  # by the user
+    kept_because: Mapped[str | None]
+    change_size: Mapped[ChangeSize | None] = mapped_column(Json(ChangeSize))
+    changes_files: Mapped[bool] = column_property(
+        func.json_extract(change_size, "$.files") > 0, deferred=True
+    )
+    digest: Mapped[str | None]
+    review: Mapped[Review | None] = mapped_column(String, index=True)
+    pull_request_url: Mapped[str | None]
     chat_id: Mapped[str | None] = mapped_column(ForeignKey("chats.id"), index=True)
 
     # With these a run can go on after its agent, or the app, has stopped.
@@ -117,13 +139,36 @@ class RunRow(Row):
     step_count: Mapped[int] = mapped_column(default=1)
     so_far: Mapped[Outcome | None] = mapped_column(Json(Outcome), deferred=True)
     request: Mapped[Request | None] = mapped_column(Json(Request))
+    waiting_since: Mapped[datetime | None]
     reply: Mapped[str | None]
+    by_user: Mapped[bool] = mapped_column(default=False)  # the user asked for it to start or go on
+    work_begun: Mapped[bool] = mapped_column(default=False)
+    continues_itself: Mapped[bool] = mapped_column(default=False, index=True)
+    has_continued: Mapped[bool] = mapped_column(default=False)  # by itself, which it does once
 
     automation: Mapped[AutomationRow] = relationship()
     chat: Mapped[ChatRow | None] = relationship()
 
+    @property
+    def agent_needed(self) -> str:
+        return self.agent if self.started_at else self.automation.definition.agent_in_use
+
     def change(self) -> Changed:
         return Changed("runs")
+
+
+class HoldRow(Row):
+    __tablename__ = "holds"
+
+    agent: Mapped[str] = mapped_column(primary_key=True)
+    reason: Mapped[Reason] = mapped_column(String)
+    message: Mapped[str]
+    until: Mapped[datetime]
+    tries: Mapped[int]
+    released: Mapped[bool]  # its runs now start one at a time
+
+    def change(self) -> Changed:
+        return Changed("status")
 
 
 class DraftRow(Row):

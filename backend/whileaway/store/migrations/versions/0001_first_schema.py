@@ -31,6 +31,7 @@ def upgrade() -> None:
         sa.Column("session_id", sa.String(), nullable=True),
         sa.Column("length", sa.Integer(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("tokens", sa.Integer(), nullable=False),
         sa.Column("user_wrote", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
@@ -39,6 +40,16 @@ def upgrade() -> None:
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_table(
+        "holds",
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("message", sa.String(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("released", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("agent"),
     )
     op.create_table(
         "entries",
@@ -75,17 +86,37 @@ def upgrade() -> None:
         sa.Column("unread", sa.Boolean(), nullable=False),
         sa.Column("repeats", sa.Integer(), nullable=False),
         sa.Column("notice_at", sa.DateTime(), nullable=True),
+        sa.Column("ungranted", sa.Text(), nullable=False),
+        sa.Column("counted", sa.Boolean(), nullable=False),
+        sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("access", sa.String(), nullable=True),
+        sa.Column("stalled", sa.Boolean(), nullable=False),
+        sa.Column("tokens", sa.Integer(), nullable=True),
+        sa.Column("cost", sa.Double(), nullable=True),
         sa.Column("workspace", sa.String(), nullable=True),
-        sa.Column("worktree", sa.String(), nullable=True),
         sa.Column("branch", sa.String(), nullable=True),
         sa.Column("base_commit", sa.String(), nullable=True),
+        sa.Column("note", sa.String(), nullable=True),
+        sa.Column("worktree", sa.String(), nullable=True),
+        sa.Column("checkout", sa.Text(), nullable=True),
+        sa.Column("opened", sa.Boolean(), nullable=False),
+        sa.Column("kept_because", sa.String(), nullable=True),
+        sa.Column("change_size", sa.Text(), nullable=True),
+        sa.Column("digest", sa.String(), nullable=True),
+        sa.Column("review", sa.String(), nullable=True),
+        sa.Column("pull_request_url", sa.String(), nullable=True),
         sa.Column("chat_id", sa.String(), nullable=True),
         sa.Column("definition", sa.Text(), nullable=True),
         sa.Column("step", sa.Integer(), nullable=False),
         sa.Column("step_count", sa.Integer(), nullable=False),
         sa.Column("so_far", sa.Text(), nullable=True),
         sa.Column("request", sa.Text(), nullable=True),
+        sa.Column("waiting_since", sa.DateTime(), nullable=True),
         sa.Column("reply", sa.String(), nullable=True),
+        sa.Column("by_user", sa.Boolean(), nullable=False),
+        sa.Column("work_begun", sa.Boolean(), nullable=False),
+        sa.Column("continues_itself", sa.Boolean(), nullable=False),
+        sa.Column("has_continued", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["automation_id"], ["automations.id"], ondelete="CASCADE"),
         sa.ForeignKeyConstraint(
             ["chat_id"],
@@ -96,9 +127,12 @@ def upgrade() -> None:
         sa.UniqueConstraint("id"),
     )
     op.create_index("ix_runs_chat_id", "runs", ["chat_id"])
+    op.create_index("ix_runs_continues_itself", "runs", ["continues_itself"])
     op.create_index("ix_runs_notice_at", "runs", ["notice_at"])
+    op.create_index("ix_runs_review", "runs", ["review"])
     op.create_index("ix_runs_status", "runs", ["status"])
     op.create_index("ix_runs_unread", "runs", ["unread"])
+    op.create_index("ix_runs_worktree", "runs", ["worktree"])
     op.create_index("runs_by_due_time", "runs", ["automation_id", "due_at"])
     op.create_index("runs_by_finish", "runs", ["automation_id", "finished_at"])
     op.create_index("runs_by_number", "runs", ["automation_id", "number"])

@@ -1,0 +1,32 @@
+"""Lets a run go on in its own chat and workspace."""
+
+from datetime import datetime
+
+from sqlalchemy.orm import Session
+
+from whileaway.ledger import transcripts
+from whileaway.ledger.history import run_row
+from whileaway.model.runs import RESULTS
+from whileaway.model.transcript import Note
+from whileaway.store.tables import RunRow
+
+
+def reopen(session: Session, run: RunRow, now: datetime, *, by_user: bool, reply: str | None = None) -> None:
+    if run.error:  # the row is about to forget it
+        transcripts.add(session, run, Note(text=run.error), now)
+    if run.status in RESULTS:
+        run.step, run.so_far = run.step_count, None
+    run.status, run.reply, run.by_user = "queued", reply, by_user
+    run.reason = run.error = run.finished_at = run.notice_at = run.request = None
+    run.unread = run.continues_itself = run.nothing_to_report = False
+    run.repeats = 0
+    if reply and run.chat:
+        run.chat.user_wrote = True
+
+
+def after_sleep(session: Session, run_id: str, error: str, now: datetime) -> None:
+    run = run_row(session, run_id)
+    if run.status == "running":
+        run.error = f"The computer slept while the agent was at work. {error}"
+        reopen(session, run, now, by_user=run.cause != "schedule")
+        run.has_continued = True

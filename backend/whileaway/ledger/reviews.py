@@ -1,0 +1,32 @@
+"""What became of a run's changes."""
+
+from sqlalchemy.orm import Session
+
+from whileaway.ledger.history import run_row
+from whileaway.model.changes import Assessment, PutAway, Review
+from whileaway.store.tables import RunRow
+
+
+def note(run: RunRow, assessment: Assessment) -> None:
+    """Changes made after a review are unreviewed again."""
+    if not assessment.digest:
+        run.review = None
+    elif assessment.digest != run.digest:
+        run.review = "unreviewed"
+    run.change_size, run.digest = assessment.size, assessment.digest
+
+
+def assessed(session: Session, run_id: str, assessment: Assessment, review: Review | None = None) -> RunRow:
+    run = run_row(session, run_id)
+    note(run, assessment)
+    if review and run.review:
+        run.review = review
+        run.unread &= review in ("unreviewed", "merged")
+    return run
+
+
+def put_away(session: Session, run_id: str, result: PutAway) -> None:
+    run = run_row(session, run_id)
+    run.kept_because = result.reason
+    if result.state != "kept":
+        run.worktree, run.opened = result.state, False
