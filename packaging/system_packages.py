@@ -12,6 +12,8 @@ TEST_TOOLS = {
     "Xvfb": "xvfb",
     "xauth": "xauth",
     "dbus-launch": "dbus-x11",
+    "dbus-daemon": "dbus-daemon",
+    "gio": "libglib2.0-bin",
     "openbox": "openbox",
     "xdotool": "xdotool",
     "xfce4-panel": "xfce4-panel",

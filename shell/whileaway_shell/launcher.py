@@ -20,21 +20,26 @@ from whileaway_shell.client import Client, NotRunning
 from whileaway_shell.window.keeper import WindowKeeper
 
 OnReady = Callable[[Server], None]
+Meanwhile = Callable[[Future[None], Callable[[], None]], None]  # given the end, and a way to ask for it
 PATIENCE_SECONDS = 60  # for another instance that is starting or stopping
 
 
 class Backend:
     def __init__(self, home: Path, on_ready: OnReady) -> None:
+        # Litestar loads pydantic wherever it is installed, for 8 MiB. Only hosts use it.
+        sys.modules["pydantic"] = None  # type: ignore[assignment]
         from whileaway.app import serve  # most of a second, which raising a window need not spend
 
         self._serve = partial(serve, home, on_ready)
         self._stop_asked: Future[None] = Future()
         self._ended: Future[None] = Future()
 
-    def run(self) -> None:
+    def run(self, meanwhile: Meanwhile | None = None) -> None:
         """Return once the backend has shut down; raise what kept it from starting."""
         _on_termination(self.stop)
         threading.Thread(target=self._run_loop, name="backend").start()
+        if meanwhile:
+            meanwhile(self._ended, self.stop)
         while not self._ended.done():
             # On Windows an endless wait is deaf to Ctrl-C.
             wait([self._ended], timeout=0.5 if sys.platform == "win32" else None)
@@ -59,7 +64,7 @@ class Backend:
         await serving
 
 
-def open_app(home: Path, on_ready: OnReady) -> None:
+def open_app(home: Path, on_ready: OnReady, background: bool = False) -> None:
     """Start whatever is missing, the backend or its window, or else raise the window."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     lock = FileLock(home / "window.lock", blocking=False)
@@ -67,10 +72,11 @@ def open_app(home: Path, on_ready: OnReady) -> None:
         try:
             if _acquire(lock, home):
                 with closing(WindowKeeper(home)) as window:
-                    _keep_window(home, window, on_ready)
+                    _start_what_is_missing(home, window, on_ready, background)
             else:
                 client = Client(home)
-                client.signal(ShowWindow())
+                if not background:
+                    client.signal(ShowWindow())
                 on_ready(client.server)
             return
         except (NotRunning, Conflict):
@@ -93,23 +99,48 @@ def _acquire(lock: FileLock, home: Path) -> bool:
     return True
 
 
-def _keep_window(home: Path, window: WindowKeeper, on_ready: OnReady) -> None:
-    def show(server: Server) -> None:
-        threading.Thread(target=window.show_on_demand, name="window", daemon=True).start()
-        on_ready(server)
-
+def _start_what_is_missing(home: Path, window: WindowKeeper, on_ready: OnReady, background: bool) -> None:
+    if not background:
+        window.prepare()
     try:
         server = Client(home).server
     except NotRunning:
-        backend = Backend(home, show)
-        window.check()
-        backend.run()
-    else:
-        _on_termination(window.dismiss)
-        window.check()
-        window.show()
+        _reside(home, window, on_ready, background)
+        return
+    if background:
         on_ready(server)
-        window.wait()
+        return
+    _on_termination(window.dismiss)
+    window.check()
+    window.show()
+    on_ready(server)
+    window.wait()
+
+
+def _reside(home: Path, window: WindowKeeper, on_ready: OnReady, background: bool) -> None:
+    from whileaway_shell.desktop.services import Desktop
+
+    def follow(server: Server) -> None:
+        with suppress(NotRunning):
+            events = Client(home).events()
+            next(events)  # from its hello on, nothing is missed
+            if not background:
+                window.show()
+            desktop.start()
+            on_ready(server)
+            for event in events:
+                desktop.hear(event)
+                if isinstance(event, ShowWindow):
+                    window.reopen(event.route)
+
+    def start_following(server: Server) -> None:
+        threading.Thread(target=follow, args=[server], name="events", daemon=True).start()
+
+    with closing(Desktop(home)) as desktop:
+        backend = Backend(home, start_following)
+        if not background:
+            window.check()
+        backend.run(desktop.occupy_main_thread)
 
 
 def _on_termination(action: Callable[[], None]) -> None:

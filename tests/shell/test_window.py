@@ -1,7 +1,6 @@
 """The real window, on an X server and a window manager of its own."""
 
 import socket
-import subprocess
 import sys
 from contextlib import closing, suppress
 
@@ -9,6 +8,7 @@ import psutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.desktop import Desktop
 from tests.support.waiting import until
 from whileaway.model.events import FolderPicked, PickFolder, ShowWindow
 from whileaway_shell.client import Client
@@ -16,41 +16,17 @@ from whileaway_shell.client import Client
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb")
 
 
-class Desktop:
-    def __init__(self, terminal):
-        self.terminal = terminal
-        self.env = terminal.env
-
-    def x(self, *arguments):
-        return subprocess.run(
-            ["xdotool", *arguments], env=self.env, capture_output=True, text=True
-        ).stdout.split()
-
-    def windows(self, title="^Whileaway$"):
-        return self.x("search", "--onlyvisible", "--name", title)
-
-    def open(self):
-        app = self.terminal.start()
-        until(self.windows)
-        return app
-
-    def close_window(self):
-        self.x("windowactivate", "--sync", *self.windows(), "key", "alt+F4")
-
-
 @pytest.fixture
-def desktop(terminal):
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        terminal.env["DISPLAY"] = f":{server.stdout.readline().strip()}"
-        desktop = Desktop(terminal)
-        with subprocess.Popen(["openbox"], env=terminal.env) as manager:
-            try:
-                until(lambda: desktop.x("get_num_desktops"))
-                yield desktop
-            finally:
-                manager.kill()
-                server.terminate()
+def desktop(stopped_app):
+    with closing(Desktop(stopped_app)) as desktop:
+        desktop.start_screen()
+        yield desktop
+
+
+def open_app(terminal, desktop):
+    app = terminal.start()
+    until(desktop.windows)
+    return app
 
 
 @pytest.fixture
@@ -96,7 +72,7 @@ def test_without_a_display_it_says_so_and_starts_nothing(terminal, display, word
 
 
 def test_starting_again_raises_the_window_or_reopens_it(terminal, desktop, page_of):
-    app = desktop.open()
+    app = open_app(terminal, desktop)
     [window] = desktop.windows()
     page_of()
     desktop.x("windowminimize", "--sync", window)
@@ -117,8 +93,17 @@ def test_starting_again_raises_the_window_or_reopens_it(terminal, desktop, page_
     assert is_gone(child)
 
 
+def test_in_the_background_it_has_no_window_until_started_again(terminal, desktop):
+    app = terminal.start("--background")
+    assert "is running" in app.stdout.readline()
+    terminal.run("--background")
+    assert not window_processes(app)
+    terminal.run()
+    until(desktop.windows)
+
+
 def test_it_opens_at_the_route_that_is_asked_for(terminal, desktop, page_of):
-    app = desktop.open()
+    app = open_app(terminal, desktop)
     [child] = window_processes(app)
     child.kill()
     until(lambda: not child.is_running())
@@ -146,12 +131,12 @@ def test_two_starts_at_once_give_one_window_that_dies_with_its_parent(terminal, 
 
 def test_beside_serve_it_opens_one_window_until_that_or_the_backend_ends(terminal, desktop):
     terminal.serve()
-    app = desktop.open()
+    app = open_app(terminal, desktop)
     terminal.run()
     assert len(desktop.windows()) == 1
     desktop.close_window()
     assert app.wait() == 0
-    app = desktop.open()
+    app = open_app(terminal, desktop)
     terminal.run("quit")
     assert app.wait() == 0
 
@@ -163,7 +148,7 @@ def test_only_web_and_mail_links_leave_the_window_and_the_page_stays(terminal, d
     browser.chmod(0o755)
     opened.touch()
     terminal.env["BROWSER"] = str(browser)
-    desktop.open()
+    open_app(terminal, desktop)
     page = page_of()
     origin = terminal.server()["url"]
     web = f"{origin.replace('127.0.0.1', 'localhost')}/elsewhere"
@@ -186,7 +171,7 @@ def test_only_web_and_mail_links_leave_the_window_and_the_page_stays(terminal, d
 
 
 def test_the_native_picker_answers_with_a_folder_or_with_none(terminal, desktop, page_of):
-    desktop.open()
+    open_app(terminal, desktop)
     page_of()
     client = Client(terminal.data)
     with closing(client.events()) as events:

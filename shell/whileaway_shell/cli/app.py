@@ -13,7 +13,7 @@ QUIT_SECONDS = 60
 def open_app(arguments: Namespace) -> None:
     from whileaway_shell import launcher
 
-    launcher.open_app(data_folder(), lambda server: _announce(arguments, server))
+    launcher.open_app(data_folder(), lambda server: _announce(arguments, server), arguments.background)
 
 
 def serve(arguments: Namespace) -> None:

@@ -15,6 +15,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--json", action="store_true", help=JSON_HELP)
     parser.add_argument("--version", action="store_true", help="print the version")
+    parser.add_argument("--background", action="store_true", help="start in the tray, with no window")
     parser.set_defaults(handler="app.open_app")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
