@@ -9,12 +9,12 @@ import type { ServerEvent, Topic } from "./types";
 const RETRY_MS = 1000;
 
 const STALE: Record<Topic, string[]> = {
-  automations: ["automations", "runs", "recent-folders"],
-  runs: ["runs", "automations", "status"],
+  automations: ["automations", "runs", "recent-folders", "status", "inbox"],
+  runs: ["runs", "automations", "status", "inbox"],
   chat: ["chat"],
   agents: ["agents", "automations", "status"],
   settings: ["settings", "agents", "automations", "status"],
-  status: ["status"],
+  status: ["status", "automations"],
 };
 
 type Connection = "open" | "lost" | "refused";

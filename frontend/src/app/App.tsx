@@ -4,6 +4,7 @@ import { Route, Switch, useLocation } from "wouter";
 import { AutomationsPage } from "../automations/AutomationsPage";
 import { EditPage, NewPage } from "../form/FormPages";
 import { GalleryPage } from "../gallery/GalleryPage";
+import { InboxPage } from "../inbox/InboxPage";
 import { useShortcut } from "../lib/keys";
 import { RunPage } from "../run/RunPage";
 import { SettingsPage } from "../settings/SettingsPage";
@@ -38,6 +39,7 @@ export function App() {
             </Route>
             <Route path="/templates" component={GalleryPage} />
             <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
+            <Route path="/inbox/:id?">{({ id }) => <InboxPage id={id} />}</Route>
             <Route path="/settings" component={SettingsPage} />
             <Route>
               <Empty icon={Compass} title="There is no such page" />

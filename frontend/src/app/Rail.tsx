@@ -1,8 +1,10 @@
-import { type LucideIcon, Search, Settings, Zap } from "lucide-react";
+import { Inbox, type LucideIcon, Search, Settings, Zap } from "lucide-react";
+import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import { useChangeSettings, useSettings, useStatus } from "../api/app";
 import { MOD } from "../lib/keys";
 import { count } from "../lib/words";
+import { InboxCount } from "../ui/InboxCount";
 import { Switch } from "../ui/Switch";
 import logo from "./logo.svg";
 import css from "./Rail.module.css";
@@ -12,7 +14,7 @@ export function Rail({ onSearch }: { onSearch: () => void }) {
   const status = useStatus().data;
   const settings = useSettings().data;
   const changeSettings = useChangeSettings();
-  const inSettings = location === "/settings";
+  const section = ["/inbox", "/trash", "/settings"].find((path) => location.startsWith(path)) ?? "/";
   return (
     <nav className={css.rail}>
       <div className={css.brand}>
@@ -30,8 +32,11 @@ export function Rail({ onSearch }: { onSearch: () => void }) {
         <span className={css.wide}>Find</span>
         <kbd className={css.wide}>{MOD} K</kbd>
       </button>
-      <Item href="/" label="Automations" icon={Zap} current={!inSettings} waiting={status?.waiting_runs} />
-      <Item href="/settings" label="Settings" icon={Settings} current={inSettings} />
+      <Item href="/" label="Automations" icon={Zap} section={section} />
+      <Item href="/inbox" label="Inbox" icon={Inbox} section={section}>
+        {status && <InboxCount tally={status.inbox} className={css.badge} />}
+      </Item>
+      <Item href="/settings" label="Settings" icon={Settings} section={section} />
       {settings && (
         <div className={css.foot}>
           <span>
@@ -51,18 +56,15 @@ export function Rail({ onSearch }: { onSearch: () => void }) {
   );
 }
 
-type ItemProps = { href: string; label: string; icon: LucideIcon; current: boolean; waiting?: number };
+type ItemProps = { href: string; label: string; icon: LucideIcon; section: string; children?: ReactNode };
 
-function Item({ href, label, icon: Icon, current, waiting }: ItemProps) {
+function Item({ href, label, icon: Icon, section, children }: ItemProps) {
+  const current = href === section;
   return (
     <Link href={href} className={css.item} aria-label={label} title={label} aria-current={current && "page"}>
       <Icon />
       <span className={css.wide}>{label}</span>
-      {!!waiting && (
-        <span className={css.badge} title={`${count(waiting, "run")} waiting for you`}>
-          {waiting}
-        </span>
-      )}
+      {children}
     </Link>
   );
 }
