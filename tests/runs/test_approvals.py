@@ -1,4 +1,9 @@
+import psutil
 import pytest
+
+from tests.support.waiting import until
+from whileaway.model.runs import Approval
+from whileaway.service import requests, runs
 
 ASK = {
     "ask": {
@@ -102,3 +107,31 @@ def test_an_agent_that_cannot_resume_is_told_what_was_said(app):
 
     assert app.wait(run)["status"] == "succeeded"
     assert "User: Paint the shed.\n\nYou: Which colour?" in app.prompts()[-1]["prompt"]
+
+
+def test_an_automation_can_deny_and_go_on_and_list_what_it_went_without(app):
+    app.script(
+        {"ask": ASK["ask"] | {"otherwise": []}},
+        rules=[{"when": "was denied", "do": [{"say": "Outcome: done"}]}],
+    )
+    automation = app.add(on_request="deny")
+    run = app.run(automation)
+    assert (run["status"], answers(app, run)) == ("succeeded", ["denied"])
+
+    app.post(f"/runs/{run['id']}/approve", {"always": True, "grant": run["ungranted"][0]})
+
+    assert app.run(automation)["summary"] == "Deployed."
+
+
+def test_after_fifteen_minutes_the_agent_is_stopped_and_an_answer_resumes_it(working_world):
+    world = working_world
+    world.app.script(ASK)
+    run = world.run(world.add())
+
+    world.sleep(minutes=15)
+    until(lambda: not psutil.pid_exists(world.app.prompts()[0]["pid"]))
+
+    assert world.act(runs.one, run.id).status == "needs_input"
+    world.act(requests.approve, run.id, Approval())
+    assert world.wait(run.id).summary == "Deployed."
+    assert len({prompt["session"] for prompt in world.app.prompts()}) == 1

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.app import App
 from tests.support.repositories import make_repository
+from tests.support.working_world import WorkingWorld
 from tests.support.world import World
 
 
@@ -26,5 +27,12 @@ def repository(tmp_path):
 def world(tmp_path):
     (tmp_path / "data").mkdir()
     world = World(tmp_path / "data")
+    yield world
+    world.close()
+
+
+@pytest.fixture
+def working_world(tmp_path, monkeypatch):
+    world = WorkingWorld(tmp_path, monkeypatch)
     yield world
     world.close()

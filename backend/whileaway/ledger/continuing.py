@@ -20,8 +20,6 @@ def reopen(session: Session, run: RunRow, now: datetime, *, by_user: bool, reply
     run.reason = run.error = run.finished_at = run.notice_at = run.request = None
     run.unread = run.continues_itself = run.nothing_to_report = False
     run.repeats = 0
-    if reply and run.chat:
-        run.chat.user_wrote = True
 
 
 def after_sleep(session: Session, run_id: str, error: str, now: datetime) -> None:

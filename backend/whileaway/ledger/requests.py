@@ -39,8 +39,6 @@ def answer(session: Session, run: RunRow, given: Answer, now: datetime, reply: s
     run.request = replace(pending(run), answer=given)
     run.status, run.reply, run.by_user, run.unread, run.notice_at = "queued", reply, True, False, None
     transcripts.add(session, run, run.request, now)
-    if reply and run.chat:
-        run.chat.user_wrote = True
 
 
 def withdraw(session: Session, run_id: str, now: datetime) -> None:

@@ -50,6 +50,8 @@ async def reply(parts: Parts, run_id: str, message: Reply) -> Run:
             requests.answer(session, run, "replied", parts.clock.now(), message.text)
         else:
             raise Conflict("This run waits for an approval. Approve or deny it.")
+        if run.chat:
+            run.chat.user_wrote = True
 
     return await parts.transact(history.change, run_id, store)
 

@@ -29,6 +29,11 @@ def install(arguments: Namespace) -> int:
     return int(agent.state not in ("ready", "found", "needs_login"))
 
 
+def release(arguments: Namespace) -> None:
+    Client().send("POST", f"agents/{quote(arguments.id, safe='')}/release")
+    report(arguments.json, {"id": arguments.id}, "Its automatic runs may start again.")
+
+
 def _report(arguments: Namespace, agent: AgentInfo) -> None:
     lines = [
         ("Agent", agent.name),

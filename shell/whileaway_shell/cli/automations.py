@@ -2,11 +2,21 @@
 
 from argparse import Namespace
 
-from whileaway.model.definition import Step
-from whileaway.model.errors import Conflict
+from whileaway.model.definition import Definition, Step
+from whileaway.model.errors import Conflict, NotFound
 from whileaway.model.runs import Run
 from whileaway.model.views import Automation, Card, Detail, Pause
-from whileaway_shell.cli.output import duration, fields, local_time, report, say, say_json, short_path, table
+from whileaway_shell.cli.output import (
+    duration,
+    fields,
+    local_time,
+    report,
+    say,
+    say_json,
+    short_path,
+    spending,
+    table,
+)
 from whileaway_shell.client import Client
 
 
@@ -18,8 +28,11 @@ def list_all(arguments: Namespace) -> None:
         empty = "No automations yet. Add one with `whileaway add`, or see `whileaway templates`."
         say("The trash is empty." if arguments.trash else empty)
     elif arguments.trash:
-        rows = [(card.automation.name, local_time(card.deleted_at), card.automation.id) for card in cards]
-        say(table([("NAME", "DELETED", "ID"), *rows]))
+        rows = [
+            (card.automation.name, local_time(card.deleted_at), local_time(card.purge_at), card.automation.id)
+            for card in cards
+        ]
+        say(table([("NAME", "DELETED", "KEPT UNTIL", "ID"), *rows]))
     else:
         say(table([("NAME", "STATE", "NEXT RUN", "LAST RUN", "SCHEDULE"), *map(_row, cards)]))
 
@@ -41,6 +54,7 @@ def show(arguments: Namespace) -> None:
         ("Id", automation.id),
         ("State", _state(card)),
         ("Needs setup", card.needs_setup),
+        ("Held", card.hold and f"Until {local_time(card.hold.until)}. {card.hold.message}"),
         ("Schedule", card.schedule),
         ("Next run", local_time(automation.next_due_at)),
         ("Folders", "\n".join(map(short_path, automation.folders))),
@@ -49,6 +63,7 @@ def show(arguments: Namespace) -> None:
         ("Access", automation.access if automation.uses_agent else None),
         ("Grants", ", ".join(automation.grants)),
         ("Usually takes", None if detail.usual_seconds is None else duration(detail.usual_seconds)),
+        ("Last 30 days", spending(detail.tokens_in_30_days, detail.cost_in_30_days)),
         ("Latest result", _outcome(detail.latest_result)),
         ("Last failure", _outcome(detail.last_failure)),
     ]
@@ -77,6 +92,20 @@ def delete(arguments: Namespace) -> None:
     automation.next_due_at = None
     undo = f"`whileaway restore {automation.id}` brings it back."
     report(arguments.json, automation, f'Moved "{automation.name}" to the trash. {undo}')
+
+
+def grant(arguments: Namespace) -> None:
+    client = Client()
+    automation = look_up(client, arguments.name)
+    grants = [
+        each for each in automation.grants if arguments.grant not in (each, each.removeprefix("exact:"))
+    ]
+    if arguments.revoke and grants == automation.grants:
+        raise NotFound(f'"{automation.name}" has no grant `{arguments.grant}`.')
+    automation.grants = grants if arguments.revoke else [*grants, arguments.grant]
+    definition = {key: getattr(automation, key) for key in Definition.__struct_fields__}
+    automation = client.call("PUT", f"automations/{automation.id}", Automation, definition)
+    report(arguments.json, automation, "\n".join(automation.grants) or "It has no grants.")
 
 
 def look_up(client: Client, name: str, trash: bool = False) -> Automation:

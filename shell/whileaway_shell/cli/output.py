@@ -78,6 +78,10 @@ def duration(seconds: float) -> str:
     return f"{hours}h {minutes}m" if hours else f"{minutes}m {seconds}s" if minutes else f"{seconds}s"
 
 
+def spending(tokens: int | None, cost: float | None) -> str:
+    return ", ".join(filter(None, [tokens and f"{tokens:,} tokens", cost and f"${cost:.2f}"]))
+
+
 def short_path(folder: str) -> str:
     path = Path(folder)
     return str("~" / path.relative_to(Path.home())) if path.is_relative_to(Path.home()) else folder

@@ -2,19 +2,32 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from urllib.parse import quote
 
 from whileaway.model.errors import NotFound
 from whileaway.model.events import Changed, Hello
-from whileaway.model.runs import Approval, Denial, Reply, Run
+from whileaway.model.runs import Approval, Denial, Relocation, Reply, Run
 from whileaway.model.transcript import Request
 from whileaway_shell.cli.automations import look_up
-from whileaway_shell.cli.output import duration, fields, local_time, report, say, say_json, short_path, table
+from whileaway_shell.cli.output import (
+    duration,
+    fields,
+    local_time,
+    report,
+    say,
+    say_json,
+    short_path,
+    spending,
+    table,
+)
 from whileaway_shell.client import Client, NotRunning
 
 AT_WORK = ("queued", "running")
 PAGE = 200
 SCREENFUL = 30
+GONE = {"saved": " (saved; `whileaway checkout` brings it back)", "removed": " (removed)"}
 
 
 def run(arguments: Namespace) -> int:
@@ -32,7 +45,7 @@ def run(arguments: Namespace) -> int:
 
 def list_all(arguments: Namespace) -> None:
     client = Client()
-    query = {"automation_id": look_up(client, arguments.name).id} if arguments.name else {}
+    query = {"automation_id": _live_or_deleted(client, arguments.name)} if arguments.name else {}
     limit = arguments.limit or (None if arguments.json else SCREENFUL)
     found: dict[str, Run] = {}  # by id, since a new run moves the pages
     while limit is None or len(found) < limit:
@@ -50,19 +63,33 @@ def list_all(arguments: Namespace) -> None:
 
 
 def cancel(arguments: Namespace) -> None:
-    _act(arguments, "cancel")
+    act(arguments, "cancel")
 
 
 def approve(arguments: Namespace) -> None:
-    _act(arguments, "approve", Approval(always=arguments.always))
+    act(
+        arguments,
+        "approve",
+        Approval(always=arguments.always or bool(arguments.grant), grant=arguments.grant),
+    )
 
 
 def deny(arguments: Namespace) -> None:
-    _act(arguments, "deny", Denial())
+    act(arguments, "deny", Denial())
 
 
 def reply(arguments: Namespace) -> None:
-    _act(arguments, "reply", Reply(" ".join(arguments.text)))
+    act(arguments, "reply", Reply(" ".join(arguments.text)))
+
+
+def go_on(arguments: Namespace) -> None:
+    act(arguments, "continue")
+
+
+def relocate(arguments: Namespace) -> None:
+    client, folder = Client(), Relocation(str(Path(arguments.dir).expanduser().resolve()))
+    runs = client.call("POST", f"runs/{fetch(client, arguments.run).id}/relocate", list[Run], folder)
+    report(arguments.json, runs, describe(runs[0]))
 
 
 def fetch(client: Client, run_id: str) -> Run:
@@ -88,17 +115,51 @@ def describe(run: Run) -> str:
         ("Run", run.id),
         ("Automation", run.automation_name),
         ("Folder", run.folder and short_path(run.folder)),
-        ("Status", status),
+        ("Status", status + ", stalled" * run.stalled + ", catching up" * run.catch_up),
+        ("Step", f"{run.step + 1} of {run.step_count}" if 1 < run.step_count > run.step else None),
         ("Took", _took(run)),
+        ("Used", spending(run.tokens, run.cost)),
+        ("Workspace", run.workspace and short_path(run.workspace) + GONE.get(run.worktree or "", "")),
         ("Branch", run.branch),
+        ("Changes", change_size(run) and f"{change_size(run)}, {run.review}"),
+        ("Pull request", run.pull_request_url),
+        ("Note", run.note or run.kept_because),
         ("Summary", run.summary),
-        ("Cause", run.error),
+        ("Cause", run.error and _counted(run)),
     ]
+    if run.ungranted:
+        lines.append(
+            (
+                "Went without",
+                "\n".join([*run.ungranted, f"`whileaway approve --always {run.id}` grants these."]),
+            )
+        )
     if run.request:
         lines += _asks(run.id, run.request)
     elif run.status in AT_WORK:
         lines.append(("Watch", f"whileaway log --follow {run.id}"))
     return fields(lines)
+
+
+def gist(run: Run) -> str:
+    return run.request.title if run.request else _counted(run) if run.error else run.summary or ""
+
+
+def change_size(run: Run) -> str | None:
+    if not (size := run.change_size) or not size.files:
+        return None
+    return f"{size.files} file{'s' * (size.files > 1)} +{size.added} -{size.removed}"
+
+
+def _live_or_deleted(client: Client, name: str) -> str:
+    with suppress(NotFound):
+        return look_up(client, name).id
+    return look_up(client, name, trash=True).id
+
+
+def _counted(run: Run) -> str:
+    times = max(run.count, run.repeats + 1)
+    return f"({times} times) {run.error}" if times > 1 else run.error or ""
 
 
 def _asks(run_id: str, request: Request) -> list[tuple[str, str | None]]:
@@ -113,16 +174,15 @@ def _asks(run_id: str, request: Request) -> list[tuple[str, str | None]]:
     ]
 
 
-def _act(arguments: Namespace, action: str, body: object = None) -> None:
-    client = Client()
+def act(arguments: Namespace, action: str, body: object = None) -> None:
+    client = Client(timeout=None)  # a large worktree takes its time
     run = client.call("POST", f"runs/{fetch(client, arguments.run).id}/{action}", Run, body)
     report(arguments.json, run, describe(run))
 
 
 def _row(run: Run) -> tuple[str, ...]:
     when = local_time(run.started_at or run.due_at or run.created_at)
-    summary = run.request.title if run.request else run.error or run.summary or ""
-    return run.id, run.automation_name, when, _took(run) or "-", run.status.replace("_", " "), summary
+    return run.id, run.automation_name, when, _took(run) or "-", run.status.replace("_", " "), gist(run)
 
 
 def _took(run: Run) -> str | None:
