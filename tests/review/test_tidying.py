@@ -23,7 +23,8 @@ LOSSES = {
         "git log --all --reflog --format=%s | grep Stray",
     ),
     "stopped rebase": (
-        f"{AS_TEST} commit --allow-empty -m Own; echo zz > README.md; {AS_TEST} rebase --autostash --exec false HEAD~1; true",
+        f"{AS_TEST} commit --allow-empty -m Own; echo zz > README.md; "
+        f"{AS_TEST} rebase --autostash --exec false HEAD~1; true",
         f"{AS_TEST} rebase --abort; grep zz README.md",
     ),
     "worktree ref": (

@@ -54,7 +54,7 @@ def show(arguments: Namespace) -> None:
         ("Id", automation.id),
         ("State", _state(card)),
         ("Needs setup", card.needs_setup),
-        ("Held", card.hold and f"Until {local_time(card.hold.until)}. {card.hold.message}"),
+        ("Held", f"Until {local_time(card.hold.until)}. {card.hold.message}" if card.hold else None),
         ("Schedule", card.schedule),
         ("Next run", local_time(automation.next_due_at)),
         ("Folders", "\n".join(map(short_path, automation.folders))),

@@ -79,7 +79,7 @@ def duration(seconds: float) -> str:
 
 
 def spending(tokens: int | None, cost: float | None) -> str:
-    return ", ".join(filter(None, [tokens and f"{tokens:,} tokens", cost and f"${cost:.2f}"]))
+    return ", ".join(filter(None, [f"{tokens:,} tokens" if tokens else "", f"${cost:.2f}" if cost else ""]))
 
 
 def short_path(folder: str) -> str:

@@ -24,7 +24,7 @@ def status(arguments: Namespace) -> None:
         ("Running", "on" if running else "off: only you start runs"),
         ("Runs", f"{found.running_runs} at work, {found.waiting_runs} waiting for you"),
         ("Inbox", f"{found.inbox.count} new, {found.inbox.failures} of them failures"),
-        ("Next run", next_run and f"{next_run.name}, {local_time(next_run.due_at)}"),
+        ("Next run", f"{next_run.name}, {local_time(next_run.due_at)}" if next_run else None),
         (
             "Keep awake",
             "held, though a closed lid still sleeps" if awake.held else awake.problem or "not held",
