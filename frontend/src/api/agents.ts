@@ -24,3 +24,5 @@ export const useAgentCheck = (agent: AgentInfo | undefined) =>
 export const installAgent = (id: string) => answer(api.POST("/api/agents/{id}/install", withId(id)));
 
 export const refreshAgents = () => answer(api.POST("/api/agents/refresh"));
+
+export const releaseAgent = (id: string) => answer(api.POST("/api/agents/{id}/release", withId(id)));

@@ -1,4 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
+import { cache } from "./cache";
 import { answer, api } from "./client";
 import type { SettingsPatch } from "./types";
 
@@ -13,6 +14,15 @@ export const useChangeSettings = () =>
     mutationFn: (body: SettingsPatch) => answer(api.PATCH("/api/settings", { body })),
     scope: { id: "settings" }, // one at a time, so that the last change wins
   }).mutate;
+
+export const useStorage = () =>
+  useQuery({ queryKey: ["storage"], queryFn: () => answer(api.GET("/api/storage")), staleTime: 0 });
+
+export const useTidy = () =>
+  useMutation({
+    mutationFn: () => answer(api.POST("/api/tidy")),
+    onSuccess: (storage) => cache.setQueryData(["storage"], storage),
+  });
 
 export const quit = () => answer(api.POST("/api/quit"));
 

@@ -5,6 +5,21 @@ import type { Automation, Definition, Timing } from "./types";
 export const useCards = () =>
   useQuery({ queryKey: ["automations"], queryFn: () => answer(api.GET("/api/automations")) });
 
+export const useTrash = (enabled = true) =>
+  useQuery({
+    queryKey: ["automations", "trash"],
+    queryFn: () => answer(api.GET("/api/automations", { params: { query: { trash: true } } })),
+    enabled,
+  });
+
+export const useUpcoming = () =>
+  useQuery({
+    queryKey: ["upcoming"],
+    queryFn: () => answer(api.GET("/api/schedule/upcoming")),
+    staleTime: 60_000,
+    refetchInterval: 60_000, // its 24 hours move on without any event
+  });
+
 export const useDetail = (id: string) =>
   useQuery({
     queryKey: ["automations", id],
@@ -14,10 +29,11 @@ export const useDetail = (id: string) =>
 export const useTemplates = () =>
   useQuery({ queryKey: ["templates"], queryFn: () => answer(api.GET("/api/templates")) });
 
-export const usePreview = (timing: Timing) =>
+export const usePreview = (timing: Timing, automation_id?: string) =>
   useQuery({
-    queryKey: ["preview", timing],
-    queryFn: () => answer(api.POST("/api/schedule/preview", { body: timing })),
+    queryKey: ["preview", timing, automation_id],
+    queryFn: () =>
+      answer(api.POST("/api/schedule/preview", { body: timing, params: { query: { automation_id } } })),
     enabled: timing.triggers.length > 0,
     placeholderData: keepPreviousData,
     refetchInterval: 15_000,
@@ -35,6 +51,14 @@ export const useFolder = (path: string) =>
     staleTime: 5_000,
   });
 
+export const useSuggestions = (path: string) =>
+  useQuery({
+    queryKey: ["suggestions", path],
+    queryFn: () => answer(api.GET("/api/folders/suggest", { params: { query: { path } } })),
+    enabled: path !== "",
+    staleTime: 5_000,
+  });
+
 export function definitionOf({ id, next_due_at, ...definition }: Automation): Definition {
   return definition;
 }
@@ -46,8 +70,8 @@ export const saveAutomation = (body: Definition, id?: string) =>
 
 export const runAutomation = (id: string) => answer(api.POST("/api/automations/{id}/run", withId(id)));
 
-export const pauseAutomation = (id: string) =>
-  answer(api.POST("/api/automations/{id}/pause", { ...withId(id), body: {} }));
+export const pauseAutomation = (id: string, until?: string) =>
+  answer(api.POST("/api/automations/{id}/pause", { ...withId(id), body: { until } }));
 
 export const resumeAutomation = (id: string) => answer(api.POST("/api/automations/{id}/resume", withId(id)));
 
@@ -59,3 +83,6 @@ export const restoreAutomation = (id: string) =>
 
 export const deleteAutomation = (id: string, cancel_runs: boolean) =>
   answer(api.DELETE("/api/automations/{id}", { params: { path: { id }, query: { cancel_runs } } }));
+
+export const purgeAutomation = (id: string, discard_changes: boolean) =>
+  answer(api.DELETE("/api/trash/{id}", { params: { path: { id }, query: { discard_changes } } }));

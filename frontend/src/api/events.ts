@@ -9,7 +9,7 @@ import type { ServerEvent, Topic } from "./types";
 const RETRY_MS = 1000;
 
 const STALE: Record<Topic, string[]> = {
-  automations: ["automations", "runs", "recent-folders", "status", "inbox"],
+  automations: ["automations", "runs", "recent-folders", "upcoming", "status", "inbox"],
   runs: ["runs", "automations", "status", "inbox"],
   chat: ["chat"],
   agents: ["agents", "automations", "status"],

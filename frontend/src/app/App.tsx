@@ -2,12 +2,14 @@ import { Compass } from "lucide-react";
 import { useState } from "react";
 import { Route, Switch, useLocation } from "wouter";
 import { AutomationsPage } from "../automations/AutomationsPage";
+import { PauseDialog } from "../automations/PauseDialog";
 import { EditPage, NewPage } from "../form/FormPages";
 import { GalleryPage } from "../gallery/GalleryPage";
 import { InboxPage } from "../inbox/InboxPage";
 import { useShortcut } from "../lib/keys";
 import { RunPage } from "../run/RunPage";
 import { SettingsPage } from "../settings/SettingsPage";
+import { TrashPage } from "../trash/TrashPage";
 import { Confirmations } from "../ui/Confirm";
 import { Empty } from "../ui/States";
 import { Toasts } from "../ui/Toasts";
@@ -40,6 +42,7 @@ export function App() {
             <Route path="/templates" component={GalleryPage} />
             <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
             <Route path="/inbox/:id?">{({ id }) => <InboxPage id={id} />}</Route>
+            <Route path="/trash/:id?">{({ id }) => <TrashPage id={id} />}</Route>
             <Route path="/settings" component={SettingsPage} />
             <Route>
               <Empty icon={Compass} title="There is no such page" />
@@ -48,6 +51,7 @@ export function App() {
         </CrashGuard>
       </main>
       <Palette open={searching} onOpenChange={setSearching} />
+      <PauseDialog />
       <Confirmations />
       <Toasts />
     </div>

@@ -1,7 +1,7 @@
 import { Autocomplete } from "@base-ui/react/autocomplete";
 import { Dialog } from "@base-ui/react/dialog";
 import clsx from "clsx";
-import { LayoutGrid, type LucideIcon, Play, Plus, Search, Settings, Zap } from "lucide-react";
+import { Inbox, LayoutGrid, type LucideIcon, Play, Plus, Search, Settings, Trash2, Zap } from "lucide-react";
 import { useState } from "react";
 import { navigate } from "wouter/use-hash-location";
 import { useCards } from "../api/automations";
@@ -20,6 +20,8 @@ type Choice = { key: string; label: string; note?: string; icon: LucideIcon; act
 const PLACES: Choice[] = [
   { key: "new", label: "New automation", note: `${MOD} N`, icon: Plus, act: () => navigate("/new") },
   { key: "templates", label: "Start from a template", icon: LayoutGrid, act: () => navigate("/templates") },
+  { key: "inbox", label: "Inbox", icon: Inbox, act: () => navigate("/inbox") },
+  { key: "trash", label: "Trash", icon: Trash2, act: () => navigate("/trash") },
   { key: "settings", label: "Settings", note: `${MOD} ,`, icon: Settings, act: () => navigate("/settings") },
 ];
 

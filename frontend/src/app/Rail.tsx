@@ -1,19 +1,16 @@
-import { Inbox, type LucideIcon, Search, Settings, Zap } from "lucide-react";
+import { Inbox, type LucideIcon, Search, Settings, Trash2, Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
-import { useChangeSettings, useSettings, useStatus } from "../api/app";
+import { useStatus } from "../api/app";
 import { MOD } from "../lib/keys";
-import { count } from "../lib/words";
 import { InboxCount } from "../ui/InboxCount";
-import { Switch } from "../ui/Switch";
 import logo from "./logo.svg";
 import css from "./Rail.module.css";
+import { Switches } from "./Switches";
 
 export function Rail({ onSearch }: { onSearch: () => void }) {
   const [location] = useLocation();
   const status = useStatus().data;
-  const settings = useSettings().data;
-  const changeSettings = useChangeSettings();
   const section = ["/inbox", "/trash", "/settings"].find((path) => location.startsWith(path)) ?? "/";
   return (
     <nav className={css.rail}>
@@ -36,22 +33,9 @@ export function Rail({ onSearch }: { onSearch: () => void }) {
       <Item href="/inbox" label="Inbox" icon={Inbox} section={section}>
         {status && <InboxCount tally={status.inbox} className={css.badge} />}
       </Item>
+      <Item href="/trash" label="Trash" icon={Trash2} section={section} />
       <Item href="/settings" label="Settings" icon={Settings} section={section} />
-      {settings && (
-        <div className={css.foot}>
-          <span>
-            Running
-            {!!status?.running_runs && (
-              <small className={css.wide}>{count(status.running_runs, "run")} at work</small>
-            )}
-          </span>
-          <Switch
-            label="Running"
-            checked={settings.running}
-            onChange={(running) => changeSettings({ running })}
-          />
-        </div>
-      )}
+      <Switches />
     </nav>
   );
 }

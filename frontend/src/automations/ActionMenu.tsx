@@ -1,8 +1,9 @@
-import { Copy, Ellipsis, Pause, Pencil, Play, Power, Trash2 } from "lucide-react";
+import { CalendarClock, Copy, Ellipsis, Pause, Pencil, Play, Power, Trash2 } from "lucide-react";
 import type { Card } from "../api/types";
 import { IconButton } from "../ui/Button";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
 import { duplicate, edit, remove, runNow, setEnabled } from "./actions";
+import { askPauseUntil } from "./PauseDialog";
 
 export function ActionMenu({ card, small }: { card: Card; small?: boolean }) {
   return (
@@ -23,6 +24,11 @@ export function ActionItems({ card }: { card: Card }) {
       <MenuItem icon={enabled ? Pause : Power} onClick={() => setEnabled(automation, !enabled)}>
         {enabled ? "Pause" : "Resume"}
       </MenuItem>
+      {automation.triggers.length > 0 && (
+        <MenuItem icon={CalendarClock} onClick={() => askPauseUntil(automation)}>
+          Pause until…
+        </MenuItem>
+      )}
       <MenuItem icon={Pencil} onClick={() => edit(automation)}>
         Edit
       </MenuItem>

@@ -1,15 +1,16 @@
 import clsx from "clsx";
 import { Clock, MousePointerClick } from "lucide-react";
-import { memo, useEffect, useRef } from "react";
+import { memo } from "react";
 import { Link } from "wouter";
 import { useAgentName } from "../api/agents";
 import { useStatus } from "../api/app";
 import type { Automation, Card } from "../api/types";
 import { stepsOf, textOf, usesAgent } from "../lib/definitions";
 import { endOf } from "../lib/runs";
-import { moment, relative, useNow } from "../lib/time";
+import { moment, relative, until, useNow } from "../lib/time";
 import { baseName, firstLine } from "../lib/words";
 import text from "../styles/text.module.css";
+import { InboxDot } from "../ui/InboxCount";
 import { RightClickMenu } from "../ui/Menu";
 import { Status } from "../ui/Status";
 import { Switch } from "../ui/Switch";
@@ -17,28 +18,25 @@ import { Ticks } from "../ui/Ticks";
 import { ActionItems, ActionMenu } from "./ActionMenu";
 import css from "./AutomationCard.module.css";
 import { setEnabled } from "./actions";
-import { lookOfCard, restOf } from "./standing";
+import { holdOf, lookOfCard, restOf } from "./standing";
 
 type Props = { card: Card; selected: boolean };
 
 export const AutomationCard = memo(({ card, selected }: Props) => {
   const { automation, last_run } = card;
   const now = useNow();
-  const item = useRef<HTMLLIElement>(null);
-  useEffect(() => {
-    if (selected) item.current?.scrollIntoView({ block: "nearest" });
-  }, [selected]);
-
   const next = automation.next_due_at;
+  const hold = holdOf(card);
   const When = automation.triggers.length ? Clock : MousePointerClick;
   const body = (
-    <li ref={item} className={clsx(css.card, selected && css.selected, !automation.enabled && css.paused)}>
+    <div className={clsx(css.card, selected && css.selected, !automation.enabled && css.paused)}>
       <div className={css.top}>
         <h2 className={text.clip}>
           <Link href={`/automations/${automation.id}`} replace aria-current={selected} className={css.link}>
             {automation.name}
           </Link>
         </h2>
+        <InboxDot tally={card.inbox} />
         <span className={css.menu}>
           <ActionMenu small card={card} />
         </span>
@@ -48,8 +46,10 @@ export const AutomationCard = memo(({ card, selected }: Props) => {
       <div className={css.line}>
         <When />
         <span className={text.clip}>{card.schedule}</span>
-        <span className={css.end} title={next ? moment(next, now, true) : undefined}>
-          {restOf(card, now) ?? (next && `Next ${relative(next, now)}`)}
+        <span className={clsx(css.end, hold && css.held)} title={next ? moment(next, now, true) : undefined}>
+          {hold
+            ? `On hold ${until(hold.until, now)}`
+            : (restOf(card, now) ?? (next && `Next ${relative(next, now)}`))}
         </span>
       </div>
       <div className={css.line}>
@@ -64,7 +64,7 @@ export const AutomationCard = memo(({ card, selected }: Props) => {
           <Ticks>{card.needs_setup}</Ticks>
         </p>
       )}
-    </li>
+    </div>
   );
   return (
     <RightClickMenu area={body}>

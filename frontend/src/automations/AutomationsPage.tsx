@@ -1,9 +1,12 @@
 import { SearchX } from "lucide-react";
 import { useState } from "react";
+import { navigate } from "wouter/use-hash-location";
 import { useShortPath } from "../api/app";
-import { useCards } from "../api/automations";
+import { useCards, useTrash } from "../api/automations";
+import type { Card } from "../api/types";
 import { Welcome } from "../gallery/GalleryPage";
 import { Button } from "../ui/Button";
+import { Notice } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { Empty, Pending } from "../ui/States";
 import css from "./AutomationsPage.module.css";
@@ -11,13 +14,34 @@ import { CardList } from "./CardList";
 import { CreateButton } from "./CreateButton";
 import { DetailPane } from "./DetailPane";
 import { Filters } from "./Filters";
+import { LoginOffer } from "./LoginOffer";
+import { Strip } from "./Strip";
 import { NO_FILTER, passes } from "./standing";
 
 export function AutomationsPage({ id }: { id?: string }) {
   return (
     <Page title="Automations" actions={<CreateButton />}>
+      {id && <InTrash id={id} />}
       <Body id={id} />
     </Page>
+  );
+}
+
+/** A run of a deleted automation still links here. */
+function InTrash({ id }: { id: string }) {
+  const isIt = (card: Card) => card.automation.id === id;
+  const absent = useCards().data?.some(isIt) === false;
+  const deleted = useTrash(absent).data?.find(isIt);
+  if (!absent || !deleted) return null;
+  const open = (
+    <Button small onClick={() => navigate(`/trash/${id}`)}>
+      Open Trash
+    </Button>
+  );
+  return (
+    <Notice tone="info" className={css.banner} action={open}>
+      <strong>{deleted.automation.name}</strong> is in the Trash.
+    </Notice>
   );
 }
 
@@ -37,10 +61,13 @@ function Body({ id }: { id?: string }) {
 
   const shown = cards.data.filter((card) => passes(card, filter, short));
   const selected = shown.find((card) => card.automation.id === id) ?? shown[0];
+  const scheduled = cards.data.some((card) => card.automation.triggers.length > 0);
   const clear = <Button onClick={() => setFilter(NO_FILTER)}>Clear filters</Button>;
   return (
     <>
+      {scheduled && <LoginOffer />}
       <Filters cards={cards.data} shown={shown.length} filter={filter} onChange={setFilter} />
+      {scheduled && <Strip selectedId={selected?.automation.id} />}
       {selected ? (
         <div className={css.panes}>
           <CardList cards={shown} selected={selected} />

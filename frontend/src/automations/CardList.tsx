@@ -1,32 +1,47 @@
-import { type KeyboardEvent, useDeferredValue } from "react";
+import { type KeyboardEvent, useEffect, useEffectEvent, useRef } from "react";
+import { type CustomContainerComponentProps, Virtualizer, type VirtualizerHandle } from "virtua";
+import { navigate } from "wouter/use-hash-location";
 import type { Card } from "../api/types";
 import { AutomationCard } from "./AutomationCard";
 import css from "./AutomationCard.module.css";
 
-const FIRST_PAINT = 12;
+const TOP_PADDING = 4; // of the list
 
 export function CardList({ cards, selected }: { cards: Card[]; selected: Card }) {
-  // Hundreds of cards are drawn in the background, so that they hold up neither the first paint nor typing.
-  const drawn = useDeferredValue(cards, cards.slice(0, FIRST_PAINT));
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useRef<VirtualizerHandle>(null);
+  const at = cards.indexOf(selected);
+
+  const reveal = useEffectEvent((_id: string) => {
+    list.current?.scrollToIndex(at, { align: "nearest" });
+    if (scroller.current?.querySelector("h2 a:focus")) {
+      scroller.current.querySelector<HTMLElement>("[aria-current=true]")?.focus({ preventScroll: true });
+    }
+  });
+  useEffect(() => reveal(selected.automation.id), [selected.automation.id]);
+
+  const move = (event: KeyboardEvent) => {
+    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: cards.length - 1 }[event.key];
+    if (to === undefined || !(event.target as HTMLElement).matches("h2 a")) return;
+    event.preventDefault();
+    if (cards[to]) navigate(`/automations/${cards[to].automation.id}`, { replace: true });
+  };
   return (
-    <ul aria-label="Automations" className={css.list} onKeyDown={moveSelection}>
-      {drawn.map((card) => (
-        <AutomationCard
-          key={card.automation.id}
-          card={card}
-          selected={card.automation.id === selected.automation.id}
-        />
-      ))}
-    </ul>
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the cards' links
+    <div ref={scroller} className={css.list} onKeyDown={move}>
+      <Virtualizer
+        ref={list}
+        as={List}
+        item="li"
+        data={cards}
+        keepMounted={[at]}
+        startMargin={TOP_PADDING}
+        bufferSize={400}
+      >
+        {(card) => <AutomationCard key={card.automation.id} card={card} selected={card === selected} />}
+      </Virtualizer>
+    </div>
   );
 }
 
-function moveSelection(event: KeyboardEvent<HTMLElement>) {
-  const links = [...event.currentTarget.querySelectorAll<HTMLElement>("h2 a")];
-  const at = links.indexOf(event.target as HTMLElement);
-  const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: links.length - 1 }[event.key];
-  if (at < 0 || to === undefined) return;
-  event.preventDefault();
-  links[to]?.focus({ preventScroll: true });
-  links[to]?.click();
-}
+const List = (props: CustomContainerComponentProps) => <ul aria-label="Automations" {...props} />;

@@ -1,25 +1,22 @@
 import { Pencil, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { navigate } from "wouter/use-hash-location";
-import { useSettings } from "../api/app";
 import { useDetail } from "../api/automations";
-import type { Card, Detail, Run } from "../api/types";
+import type { Card, Run } from "../api/types";
 import { endOf, gistOf } from "../lib/runs";
-import { duration, moment, relative, useNow } from "../lib/time";
-import { count } from "../lib/words";
+import { relative, useNow } from "../lib/time";
 import text from "../styles/text.module.css";
 import { Button } from "../ui/Button";
-import { Notice } from "../ui/Notice";
 import { Pending } from "../ui/States";
 import { lookOf, Status } from "../ui/Status";
 import { Ticks } from "../ui/Ticks";
 import { ActionMenu } from "./ActionMenu";
 import { edit, runNow } from "./actions";
 import css from "./DetailPane.module.css";
+import { Figures } from "./Figures";
 import { History } from "./History";
+import { Notices } from "./Notices";
 import { Setup } from "./Setup";
-import { restOf } from "./standing";
 
 export function DetailPane({ card }: { card: Card }) {
   const { automation } = card;
@@ -66,66 +63,6 @@ function Section({ title, children }: { title: string; children: ReactNode }) {
       <h3>{title}</h3>
       {children}
     </section>
-  );
-}
-
-function Notices({ card: { live_run: live, needs_setup } }: { card: Card }) {
-  const go = (label: string, route: string) => (
-    <Button small onClick={() => navigate(route)}>
-      {label}
-    </Button>
-  );
-  return (
-    <>
-      {live?.status === "needs_input" && (
-        <Notice tone="warn" action={go("Answer", `/runs/${live.id}`)}>
-          <span className={text.clamp}>
-            <strong>A run is waiting for you.</strong> <Ticks>{gistOf(live)}</Ticks>
-          </span>
-        </Notice>
-      )}
-      {needs_setup && (
-        <Notice tone="warn" action={go("Open Settings", "/settings")}>
-          <strong>Needs setup.</strong> <Ticks>{needs_setup}</Ticks>
-        </Notice>
-      )}
-    </>
-  );
-}
-
-function Figures({ card, detail, now }: { card: Card; detail: Detail; now: number }) {
-  const running = useSettings().data?.running ?? true;
-  const next = card.automation.next_due_at;
-  const rest = restOf(card, now) ?? (next ? null : "Manual") ?? (running ? null : "Running is off");
-  const { usual_seconds, last_failure: failure, results } = detail;
-  const limit = card.automation.max_runs;
-  return (
-    <dl className={css.figures}>
-      <Figure name="Next run" note={next && !rest ? relative(next, now) : "Only when you run it"}>
-        {rest ?? (next && moment(next, now, true))}
-      </Figure>
-      <Figure
-        name="Usual duration"
-        note={limit ? `${results} of ${count(limit, "result")}` : count(results, "result")}
-      >
-        {usual_seconds === null ? "Not known yet" : duration(usual_seconds)}
-      </Figure>
-      <Figure name="Last failure" note={failure ? gistOf(failure) : "Nothing has failed"}>
-        {failure ? <Link href={`/runs/${failure.id}`}>{relative(endOf(failure), now)}</Link> : "None"}
-      </Figure>
-    </dl>
-  );
-}
-
-function Figure({ name, note, children }: { name: string; note: string; children: ReactNode }) {
-  return (
-    <div>
-      <dt className={text.hint}>{name}</dt>
-      <dd className={css.figure}>{children}</dd>
-      <dd className={css.note} title={note}>
-        {note}
-      </dd>
-    </div>
   );
 }
 

@@ -1,12 +1,14 @@
+import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { navigate } from "wouter/use-hash-location";
 import { type Sort, useHistory } from "../api/runs";
 import type { Card, Run } from "../api/types";
+import { dollars, tokens } from "../lib/amounts";
 import { causeOf, durationOf, gistOf, isLive, startOf } from "../lib/runs";
 import { moment, useNow } from "../lib/time";
-import { baseName } from "../lib/words";
+import { baseName, count, dotted } from "../lib/words";
 import text from "../styles/text.module.css";
 import { Button } from "../ui/Button";
 import { Pending } from "../ui/States";
@@ -21,12 +23,27 @@ const COLUMNS: { name: string; first: Sort; className?: string }[] = [
   { name: "Summary", first: { order: "summary", descending: false } },
 ];
 
-export function History({ card: { automation } }: { card: Card }) {
+const SKIPS: Partial<Record<NonNullable<Run["reason"]>, string>> = {
+  missed: "Missed",
+  overlap: "Overlapped",
+  folder_missing: "Folder missing",
+  paused: "Paused",
+  ended: "Ended",
+  unchanged: "No new commit",
+  unreviewed: "Waiting for review",
+  gate: "Stopped at the gate",
+};
+
+export function History({ card: { automation, deleted_at } }: { card: Card }) {
   const [sort, setSort] = useState<Sort>({ order: "newest", descending: true });
   const history = useHistory(automation.id, sort);
   if (!history.data) return <Pending queries={[history]} />;
   const runs = history.data.pages.flat();
-  if (runs.length === 0) return <p className={css.empty}>No runs yet. Try it out with Run now.</p>;
+  if (runs.length === 0) {
+    return (
+      <p className={css.empty}>{deleted_at ? "It has no runs." : "No runs yet. Try it out with Run now."}</p>
+    );
+  }
 
   const Arrow = sort.descending ? ArrowDown : ArrowUp;
   return (
@@ -70,6 +87,7 @@ function Row({ run, namesFolder }: { run: Run; namesFolder: boolean }) {
   const now = useNow(isLive(run) ? 1000 : 60_000);
   const route = `/runs/${run.id}`;
   const gist = gistOf(run) || lookOf(run).label;
+  const skip = run.status === "skipped" && skipOf(run, now);
   return (
     <tr onClick={(event) => event.defaultPrevented || navigate(route)}>
       <td>
@@ -80,10 +98,42 @@ function Row({ run, namesFolder }: { run: Run; namesFolder: boolean }) {
       </td>
       <td className={text.quiet}>{durationOf(run, now) ?? "–"}</td>
       <td className={text.quiet}>{causeOf(run)}</td>
-      <td title={gist}>
-        {namesFolder && <span className={text.quiet}>{baseName(run.folder)} · </span>}
-        <Ticks>{gist}</Ticks>
+      <td>
+        <div className={css.summary}>
+          <span className={text.clip} title={dotted(skip, gist)}>
+            {namesFolder && <span className={text.quiet}>{baseName(run.folder)} · </span>}
+            {skip && `${skip} · `}
+            <span className={clsx(skip && text.quiet)}>
+              <Ticks>{gist}</Ticks>
+            </span>
+          </span>
+          <Amounts run={run} />
+        </div>
       </td>
     </tr>
+  );
+}
+
+function skipOf({ reason, count, first_due_at: first }: Run, now: number) {
+  const why = (reason && SKIPS[reason]) ?? "Skipped";
+  return count > 1 && first ? `${why} ×${count.toLocaleString("en")} since ${moment(first, now)}` : why;
+}
+
+function Amounts({ run: { change_size: size, tokens: used, cost } }: { run: Run }) {
+  const spent = [cost && dollars(cost), used && tokens(used)].filter(Boolean);
+  return (
+    <>
+      {!!size?.files && (
+        <span title={`${count(size.files, "file")} changed`}>
+          <span className={css.added}>+{size.added}</span>{" "}
+          <span className={css.removed}>−{size.removed}</span>
+        </span>
+      )}
+      {spent.length > 0 && (
+        <span className={text.quiet} title={dotted(...spent)}>
+          {spent[0]}
+        </span>
+      )}
+    </>
   );
 }

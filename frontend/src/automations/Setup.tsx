@@ -3,9 +3,14 @@ import { useAgents } from "../api/agents";
 import { useShortPath, useStatus } from "../api/app";
 import type { Automation, Card } from "../api/types";
 import { ACCESS, isCommand, stepsOf, textOf, usesAgent } from "../lib/definitions";
-import { count, firstLine } from "../lib/words";
+import { firstLine } from "../lib/words";
 import text from "../styles/text.module.css";
+import { Chip } from "../ui/Chips";
+import { Grant } from "../ui/Grant";
+import { revoke } from "./actions";
 import css from "./Setup.module.css";
+
+const FIRST_GRANTS = 6;
 
 export function Setup({ card }: { card: Card }) {
   const { automation } = card;
@@ -28,9 +33,14 @@ export function Setup({ card }: { card: Card }) {
       {usesAgent(automation) && (
         <>
           <Agent automation={automation} />
-          <Row name="Access" aside={grants.length ? `with ${count(grants.length, "grant")}` : ""}>
+          <Row name="Access" aside={automation.on_request === "deny" ? "and denies what has no grant" : ""}>
             {ACCESS[automation.access].label}
           </Row>
+          {grants.length > 0 && (
+            <Row name="Grants">
+              <Grants automation={automation} />
+            </Row>
+          )}
         </>
       )}
     </dl>
@@ -46,6 +56,25 @@ function Row({ name, aside, children }: { name: string; aside?: string; children
         {aside && <span className={text.quiet}> {aside}</span>}
       </dd>
     </>
+  );
+}
+
+function Grants({ automation }: { automation: Automation }) {
+  const [all, setAll] = useState(false);
+  const { grants } = automation;
+  return (
+    <div className={css.grants}>
+      {(all ? grants : grants.slice(0, FIRST_GRANTS)).map((grant) => (
+        <Chip key={grant} removeLabel={`Revoke ${grant}`} onRemove={() => revoke(automation, grant)}>
+          <Grant grant={grant} />
+        </Chip>
+      ))}
+      {grants.length > FIRST_GRANTS && (
+        <button type="button" aria-expanded={all} className={css.more} onClick={() => setAll(!all)}>
+          {all ? "Show less" : `All ${grants.length} grants`}
+        </button>
+      )}
+    </div>
   );
 }
 

@@ -1,11 +1,13 @@
 import { navigate } from "wouter/use-hash-location";
 import {
+  definitionOf,
   deleteAutomation,
   duplicateAutomation,
   pauseAutomation,
   restoreAutomation,
   resumeAutomation,
   runAutomation,
+  saveAutomation,
 } from "../api/automations";
 import type { Automation, Card } from "../api/types";
 import { count } from "../lib/words";
@@ -39,6 +41,11 @@ export function duplicate({ id }: Automation) {
   duplicateAutomation(id).then(edit, toastError);
 }
 
+export function revoke(automation: Automation, grant: string) {
+  const grants = automation.grants.filter((other) => other !== grant);
+  saveAutomation({ ...definitionOf(automation), grants }, automation.id).catch(toastError);
+}
+
 export function remove({ automation, live_run }: Card) {
   const { id, name, enabled } = automation;
   const undo = async () => {
@@ -49,7 +56,7 @@ export function remove({ automation, live_run }: Card) {
   const go = () =>
     deleteAutomation(id, live_run !== null).then(() => {
       if (location.hash === `#/automations/${id}`) navigate("/", { replace: true });
-      toast(`Deleted ${name}`, { label: "Undo", onClick: () => undo().catch(toastError) });
+      toast(`Moved ${name} to the Trash`, { label: "Undo", onClick: () => undo().catch(toastError) });
     }, toastError);
 
   if (!live_run) go();

@@ -1,22 +1,34 @@
+import { FolderX } from "lucide-react";
 import type { Card } from "../api/types";
 import { stepsOf, textOf } from "../lib/definitions";
-import { moment } from "../lib/time";
+import { until } from "../lib/time";
 import { matches } from "../lib/words";
-import { lookOf, NEEDS_SETUP, NEVER_RUN } from "../ui/Status";
+import { type Look, lookOf, NEEDS_SETUP, NEVER_RUN } from "../ui/Status";
 
 export type Filter = { query: string; state: "all" | "enabled" | "disabled"; folder: string };
 
 export const NO_FILTER: Filter = { query: "", state: "all", folder: "" };
 
+const FOLDER_MISSING: Look = { label: "Folder missing", icon: FolderX, tone: "bad" };
+
+/** Its agent's hold, if that keeps a run of its own waiting. */
+export function holdOf({ hold, automation: { next_due_at: next }, live_run, last_run }: Card) {
+  if (!hold) return null;
+  const dueSooner = next && Date.parse(next) < Date.parse(hold.until);
+  const queued = live_run?.status === "queued" && live_run.cause === "schedule";
+  return dueSooner || queued || last_run?.continues_itself ? hold : null;
+}
+
 export function lookOfCard(card: Card) {
   if (card.live_run) return lookOf(card.live_run);
   if (card.needs_setup) return NEEDS_SETUP;
+  if (card.last_run?.reason === "folder_missing") return FOLDER_MISSING;
   return card.last_run ? lookOf(card.last_run) : NEVER_RUN;
 }
 
 /** Why it has no next run, or null if it has one or is manual. */
 export function restOf(card: Card, now: number) {
-  if (card.paused_until) return `Paused until ${moment(card.paused_until, now)}`;
+  if (card.paused_until) return `Paused ${until(card.paused_until, now)}`;
   if (!card.automation.enabled) return "Paused";
   return card.ended ? "Ended" : null;
 }

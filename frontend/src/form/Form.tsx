@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { navigate } from "wouter/use-hash-location";
+import { useShortPath } from "../api/app";
 import { runAutomation, saveAutomation } from "../api/automations";
 import { cache } from "../api/cache";
 import { keepDraft, type useDraft } from "../api/drafts";
@@ -12,8 +13,8 @@ import text from "../styles/text.module.css";
 import { Button } from "../ui/Button";
 import { Column } from "../ui/Page";
 import { toast, toastError } from "../ui/Toasts";
-import { Advanced, advancedFields } from "./Advanced";
 import { AgentField } from "./AgentField";
+import { Advanced, advancedFields } from "./advanced/Advanced";
 import { FieldError } from "./Field";
 import { FoldersField } from "./FoldersField";
 import css from "./Form.module.css";
@@ -31,6 +32,7 @@ export function Form({ id, saved, draft }: Props) {
   const definition = { ...saved, ...changes };
   const [restored] = useState(draft.text !== null);
   const here = useRef(location.hash.slice(1));
+  const short = useShortPath();
   const form = useRef<HTMLDivElement>(null);
 
   const save = useMutation({
@@ -56,7 +58,11 @@ export function Form({ id, saved, draft }: Props) {
   };
   const submit = (run: boolean) => {
     if (save.isPending) return;
-    const body = { ...definition, folders: filled(definition.folders) };
+    const folders = filled(definition.folders);
+    const kept = Object.entries(definition.per_folder).filter(([key]) =>
+      folders.map(short).includes(short(key)),
+    );
+    const body = { ...definition, folders, per_folder: Object.fromEntries(kept) };
     // An error names its row by number, so the blank rows leave the form too.
     if (changes.folders) change({ folders: body.folders });
     save.mutate({ body, run });
@@ -104,7 +110,7 @@ export function Form({ id, saved, draft }: Props) {
           <StepsField {...field} />
           <FoldersField {...field} />
           {usesAgent(definition) && <AgentField {...field} />}
-          <ScheduleField {...field} saved={id ? saved : undefined} />
+          <ScheduleField {...field} automationId={id} />
           <Advanced {...field} />
         </div>
       </Column>

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "react";
 import { count } from "./words";
 
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 
 // The 24-hour clock matches the backend's sentences and what the schedule builder takes.
 const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
@@ -22,6 +22,10 @@ export function useNow(period = 15_000) {
   return Date.now();
 }
 
+export const timeOfDay = (time: number) => clock.format(time);
+
+export const isNight = (time: Date) => time.getHours() >= 22 || time.getHours() < 6;
+
 const midnight = (time: Date | number) => new Date(time).setHours(0, 0, 0, 0);
 
 /** "Today 09:00", "Mon 4 Jan 09:00", in the computer's zone. With `exact`, seconds show unless zero. */
@@ -32,6 +36,10 @@ export function moment(iso: string, now: number, exact = false) {
     NEAR_DAYS[days + 1] ?? (Math.abs(days) < 180 ? day : dayAndYear).format(date).replace(",", "");
   return `${named}, ${(exact && date.getSeconds() ? exactClock : clock).format(date)}`;
 }
+
+/** "until 17:00" for today, else "until tomorrow, 09:00" or "until Mon 4 Jan, 09:00". */
+export const until = (iso: string, now: number) =>
+  `until ${moment(iso, now).replace("Today, ", "").replace("Tomorrow", "tomorrow")}`;
 
 /** "5 min ago", "in 2 h". */
 export function relative(iso: string, now: number) {

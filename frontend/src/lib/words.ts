@@ -11,3 +11,7 @@ export function matches(query: string, ...texts: string[]) {
     .split(/\s+/)
     .every((word) => haystack.includes(word));
 }
+
+/** Joins those that are there with a middle dot. */
+export const dotted = (...parts: (string | number | false | null | undefined)[]) =>
+  parts.filter(Boolean).join(" · ");

@@ -34,7 +34,7 @@ export function AgentRow({ agent, settings }: { agent: AgentInfo; settings: Sett
       <Status look={AGENT_LOOKS[state]} />
       {present && state !== "ready" && (
         <Button small busy={check.isPending} onClick={() => check.mutate()}>
-          Check
+          {state === "found" ? "Check" : "Check again"}
         </Button>
       )}
       {agent.installable && (state === "missing" || state === "broken") && (

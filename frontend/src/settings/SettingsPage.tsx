@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Power, RefreshCw } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { refreshAgents, useAgents } from "../api/agents";
 import { quit, useChangeSettings, useSettings, useShortPath, useStatus } from "../api/app";
 import { useCards } from "../api/automations";
@@ -11,9 +11,14 @@ import { askFirst } from "../ui/Confirm";
 import { NumberInput } from "../ui/Input";
 import { Column, Page } from "../ui/Page";
 import { Pending } from "../ui/States";
+import { Switch } from "../ui/Switch";
 import { toastError } from "../ui/Toasts";
 import { AgentPicker } from "./AgentPicker";
 import { AgentRow } from "./AgentRow";
+import { Away } from "./Away";
+import { Disk } from "./Disk";
+import { Group, Row } from "./Group";
+import { Openers } from "./Openers";
 import css from "./Settings.module.css";
 
 export function SettingsPage() {
@@ -26,6 +31,9 @@ export function SettingsPage() {
         <Column>
           <Agents agents={agents.data} settings={settings.data} />
           <Runs settings={settings.data} status={status.data} />
+          <Away settings={settings.data} status={status.data} />
+          <Openers settings={settings.data} />
+          <Disk settings={settings.data} />
           <About status={status.data} />
         </Column>
       ) : (
@@ -87,18 +95,39 @@ function Runs({ settings, status }: { settings: Settings; status: AppStatus }) {
           onChange={(max_running) => change({ max_running })}
         />
       </Row>
+      <Row name="Retries" note="For a passing fault, such as no network, before the agent has done anything.">
+        <NumberInput
+          label="Retries"
+          min={0}
+          max={10}
+          value={settings.retries}
+          onChange={(retries) => change({ retries })}
+        />
+      </Row>
+      <Row
+        name="Allow full access"
+        note="When off, an automation with full access can be neither saved nor run."
+      >
+        <Switch
+          label="Allow full access"
+          checked={settings.allow_full_access}
+          onChange={(allow_full_access) => change({ allow_full_access })}
+        />
+      </Row>
     </Group>
   );
 }
 
 function About({ status }: { status: AppStatus }) {
   const short = useShortPath();
-  const live = status.running_runs + status.waiting_runs;
+  const { running_runs: working, waiting_runs: waiting } = status;
   const quitNow = () => quit().catch(toastError);
   const ask = () =>
     askFirst({
       title: "Quit Whileaway?",
-      text: `Quitting stops ${count(live, "unfinished run")}.`,
+      text: working
+        ? `Quitting stops ${count(working, "run")} at work.`
+        : `${count(waiting, "run")} will wait for your answer until you start Whileaway again.`,
       action: "Quit",
       onConfirm: quitNow,
     });
@@ -108,34 +137,10 @@ function About({ status }: { status: AppStatus }) {
         <code className={css.path}>{short(status.data_folder)}</code>
       </Row>
       <Row name="Quit" note="Nothing runs until you start Whileaway again.">
-        <Button icon={Power} onClick={live ? ask : quitNow}>
+        <Button icon={Power} onClick={working || waiting ? ask : quitNow}>
           Quit Whileaway
         </Button>
       </Row>
     </Group>
-  );
-}
-
-function Group({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }) {
-  return (
-    <section className={css.group}>
-      <header>
-        <h2>{title}</h2>
-        {action}
-      </header>
-      <ul>{children}</ul>
-    </section>
-  );
-}
-
-function Row({ name, note, children }: { name: string; note: string; children: ReactNode }) {
-  return (
-    <li className={css.row}>
-      <div className={css.words}>
-        <h3>{name}</h3>
-        <p>{note}</p>
-      </div>
-      {children}
-    </li>
   );
 }

@@ -6,11 +6,21 @@ export function Input({ className, ...rest }: ComponentProps<"input">) {
   return <input autoComplete="off" spellCheck={false} {...rest} className={clsx(css.control, className)} />;
 }
 
-type NumberProps = { label: string; value: number; min: number; max: number; onChange: (n: number) => void };
+type NumberProps = {
+  label: string;
+  value: number;
+  min: number;
+  max: number;
+  /** Reports on Enter or on leaving, where the 3 on the way to 365 would do harm. */
+  settles?: boolean;
+  onChange: (n: number) => void;
+};
 
 /** Reports only whole numbers in range; anything else gives way to the last of those on leaving. */
-export function NumberInput({ label, value, min, max, onChange }: NumberProps) {
+export function NumberInput({ label, value, min, max, settles, onChange }: NumberProps) {
   const [typed, setTyped] = useState<string | null>(null);
+  const report = (input: HTMLInputElement) =>
+    input.value && input.validity.valid && onChange(input.valueAsNumber);
   return (
     <Input
       type="number"
@@ -21,9 +31,13 @@ export function NumberInput({ label, value, min, max, onChange }: NumberProps) {
       value={typed ?? value}
       onChange={({ target }) => {
         setTyped(target.value);
-        if (target.value && target.validity.valid) onChange(target.valueAsNumber);
+        if (!settles) report(target);
       }}
-      onBlur={() => setTyped(null)}
+      onKeyDown={({ key, currentTarget }) => settles && key === "Enter" && report(currentTarget)}
+      onBlur={({ target }) => {
+        if (settles && typed !== null) report(target);
+        setTyped(null);
+      }}
     />
   );
 }

@@ -6,6 +6,7 @@ import {
   CircleHelp,
   CirclePause,
   CircleX,
+  ClockAlert,
   Hand,
   Hourglass,
   Wrench,
@@ -31,7 +32,10 @@ const RUN_LOOKS: Record<Run["status"], Look> = {
 export const NEEDS_SETUP: Look = { label: "Needs setup", icon: Wrench, tone: "warn" };
 export const NEVER_RUN: Look = { label: "No runs yet", icon: CircleDashed, tone: "quiet" };
 
-export const lookOf = (run: Run) => RUN_LOOKS[run.status];
+const STALLED: Look = { label: "Stalled", icon: ClockAlert, tone: "warn" };
+
+export const lookOf = (run: Run) =>
+  run.status === "running" && run.stalled ? STALLED : RUN_LOOKS[run.status];
 
 export function Status({ look, pill }: { look: Look; pill?: boolean }) {
   return (

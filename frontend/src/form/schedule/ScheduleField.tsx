@@ -1,14 +1,16 @@
 import { Plus, SlidersHorizontal } from "lucide-react";
 import { useState } from "react";
 import { usePreview } from "../../api/automations";
-import type { Definition, Timing, Trigger } from "../../api/types";
+import type { Timing, Trigger } from "../../api/types";
 import { useSettled } from "../../lib/hooks";
 import { replaced, without } from "../../lib/lists";
+import { isNight } from "../../lib/time";
 import text from "../../styles/text.module.css";
 import { Button } from "../../ui/Button";
 import { Select } from "../../ui/Select";
 import { Field, Line } from "../Field";
 import { type FieldProps, messageAt } from "../fields";
+import { AwakeOffer } from "./AwakeOffer";
 import { Limits } from "./Limits";
 import { Preview } from "./Preview";
 import css from "./Schedule.module.css";
@@ -17,17 +19,15 @@ import { KINDS, type Kind, newTrigger, PRESETS } from "./triggers";
 
 export const SCHEDULE_FIELDS = ["triggers", "ends_on", "delay_seconds", "max_runs"];
 
-export function ScheduleField({ saved, ...field }: FieldProps & { saved?: Definition }) {
+export function ScheduleField({ automationId, ...field }: FieldProps & { automationId?: string }) {
   const { definition, change } = field;
   const { triggers, ends_on, delay_seconds, max_runs } = definition;
   const [detailed, setDetailed] = useState(
     Boolean(ends_on || max_runs || delay_seconds || triggers.some((trigger) => trigger.timezone)),
   );
   const timing: Timing = JSON.parse(useSettled(JSON.stringify({ triggers, ends_on, delay_seconds }), 200));
-  const preview = usePreview(timing);
-  // A saved `once` that has fired lies in the past, and that is no mistake to point out.
-  const untouched = JSON.stringify(saved?.triggers) === JSON.stringify(timing.triggers);
-  const error = messageAt(field.error, ...SCHEDULE_FIELDS) ? field.error : untouched ? null : preview.error;
+  const preview = usePreview(timing, automationId);
+  const error = messageAt(field.error, ...SCHEDULE_FIELDS) ? field.error : preview.error;
   const set = (next: Trigger[]) => change({ triggers: next });
   const start = (kind: Kind) => set(kind === "manual" ? [] : [newTrigger(kind)]);
   const blamed = triggers.some((_, index) => messageAt(error, `triggers[${index}]`));
@@ -63,6 +63,7 @@ export function ScheduleField({ saved, ...field }: FieldProps & { saved?: Defini
       ))}
       {detailed && <Limits {...field} />}
       {preview.data && !error && <Preview preview={preview.data} />}
+      {!error && preview.data?.next_times.some((time) => isNight(new Date(time))) && <AwakeOffer />}
       <div className={css.links}>
         <Button
           small
