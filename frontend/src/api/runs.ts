@@ -1,4 +1,4 @@
-import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { answer, api, withId } from "./client";
 import type { paths } from "./schema";
 import type { Entry } from "./types";
@@ -18,8 +18,13 @@ export const useHistory = (automation_id: string, sort: Sort) =>
     placeholderData: keepPreviousData,
   });
 
-export const useRun = (id: string) =>
-  useQuery({ queryKey: ["runs", id], queryFn: () => answer(api.GET("/api/runs/{id}", withId(id))) });
+export const useRun = (id: string | undefined) =>
+  useQuery({
+    queryKey: ["runs", id],
+    queryFn: id ? () => answer(api.GET("/api/runs/{id}", withId(id))) : skipToken,
+  });
+
+export const useInbox = () => useQuery({ queryKey: ["inbox"], queryFn: () => answer(api.GET("/api/inbox")) });
 
 /** Each refetch asks only for the entries that changed since the last. */
 export const useEntries = (chatId: string) =>
@@ -39,6 +44,25 @@ export const useEntries = (chatId: string) =>
 export const cancelRun = (id: string) => answer(api.POST("/api/runs/{id}/cancel", withId(id)));
 
 export const markRead = (id: string) => answer(api.POST("/api/runs/{id}/read", withId(id)));
+
+export const markUnread = (id: string) =>
+  answer(api.POST("/api/runs/{id}/read", { params: { path: { id }, query: { unread: true } } }));
+
+export const markAllRead = () => answer(api.POST("/api/inbox/read"));
+
+export const continueRun = (id: string) => answer(api.POST("/api/runs/{id}/continue", withId(id)));
+
+export const fixFindings = (id: string) => answer(api.POST("/api/runs/{id}/fix", withId(id)));
+
+export const relocate = (id: string, folder: string) =>
+  answer(api.POST("/api/runs/{id}/relocate", { ...withId(id), body: { folder } }));
+
+export const deleteRun = (id: string, discard_changes: boolean) =>
+  answer(api.DELETE("/api/runs/{id}", { params: { path: { id }, query: { discard_changes } } }));
+
+/** Too late for this run, which has ended, but not for the next. */
+export const grantLate = (id: string, grant: string) =>
+  answer(api.POST("/api/runs/{id}/approve", { ...withId(id), body: { always: true, grant } }));
 
 /** With a `grant`, the approval stands for this automation from now on. */
 export const approve = (id: string, request_id: string, grant?: string) =>

@@ -1,11 +1,15 @@
 import type { Run } from "../api/types";
 import { duration } from "./time";
 
-const CAUSES: Record<Run["cause"], string> = { schedule: "Schedule", manual: "Run now" };
+const CAUSES: Record<Run["cause"], string> = { schedule: "Schedule", manual: "Run now", fix: "Fix this" };
 
 export const LIVE: Run["status"][] = ["queued", "running", "needs_input"];
 
 export const isLive = (run: Run) => LIVE.includes(run.status);
+
+export const isResult = (run: Run) => run.status === "succeeded" || run.status === "unreported";
+
+export const hasAgentChat = (run: Run) => Boolean(run.agent && run.workspace);
 
 export const causeOf = (run: Run) => (run.catch_up ? "Catch-up" : CAUSES[run.cause]);
 
@@ -24,4 +28,12 @@ export function gistOf(run: Run) {
   return (
     run.error ?? run.request?.title ?? run.summary ?? (run.nothing_to_report ? "Nothing to report." : "")
   );
+}
+
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+
+/** Its tokens and its cost, as far as the agent reports them. */
+export function spendingOf({ tokens, cost }: Run) {
+  const dollars = cost && (cost < 0.01 ? "<$0.01" : `$${cost.toFixed(2)}`);
+  return [tokens && `${compact.format(tokens)} tokens`, dollars].filter(Boolean).join(" · ");
 }

@@ -4,13 +4,12 @@ import { useState } from "react";
 import { useShortPath } from "../api/app";
 import { approve, deny } from "../api/runs";
 import type { Part } from "../api/types";
-import text from "../styles/text.module.css";
-import { Button } from "../ui/Button";
-import { Input } from "../ui/Input";
+import { KeyButton } from "../ui/Keys";
 import { Ticks } from "../ui/Ticks";
 import { Output } from "./Actions";
 import entries from "./Entries.module.css";
 import { Fold, type FoldState } from "./Fold";
+import { GrantForm } from "./Grants";
 import css from "./RequestView.module.css";
 
 type Request = Part<"request">;
@@ -64,10 +63,11 @@ function Subject({ request: { title, command, paths, detail, kind } }: { request
 }
 
 function Approval({ request, runId }: { request: Request; runId: string }) {
-  const [grant, setGrant] = useState<string | null>(null);
+  const [granting, setGranting] = useState(false);
   const answer = useMutation({ mutationFn: (give: () => Promise<unknown>) => give() });
   const disabled = answer.isPending || answer.isSuccess;
   const allow = (always?: string) => answer.mutate(() => approve(runId, request.id, always));
+  const refuse = () => answer.mutate(() => deny(runId, request.id));
   return (
     <div className={entries.block}>
       <section aria-label="Approval" className={css.approval}>
@@ -76,57 +76,29 @@ function Approval({ request, runId }: { request: Request; runId: string }) {
           {ASKS[request.kind] ?? "The agent asks for your approval"}
         </h2>
         <Subject request={request} />
-        {grant === null ? (
-          <div className={css.buttons}>
-            <Button variant="primary" disabled={disabled} onClick={() => allow()}>
-              Approve once
-            </Button>
-            {request.grant && (
-              <Button disabled={disabled} onClick={() => setGrant(request.grant)}>
-                Always for this automation
-              </Button>
-            )}
-            <Button disabled={disabled} onClick={() => answer.mutate(() => deny(runId, request.id))}>
-              Deny
-            </Button>
-          </div>
+        {granting && request.grant ? (
+          <GrantForm
+            offered={request.grant}
+            disabled={disabled}
+            onGrant={allow}
+            onBack={() => setGranting(false)}
+          />
         ) : (
-          <form
-            onSubmit={(event) => {
-              event.preventDefault();
-              allow(grant);
-            }}
-          >
-            <p className={text.hint}>
-              <Ticks>{reachOf(grant)}</Ticks>
-            </p>
-            <div className={css.buttons}>
-              <Input
-                autoFocus
-                aria-label="Grant"
-                className={css.grant}
-                value={grant}
-                onChange={({ target }) => setGrant(target.value)}
-              />
-              <Button type="submit" variant="primary" disabled={disabled || !grant.trim()}>
-                Grant and approve
-              </Button>
-              <Button variant="ghost" onClick={() => setGrant(null)}>
-                Back
-              </Button>
-            </div>
-          </form>
+          <div className={css.buttons}>
+            <KeyButton hotkey="Y" variant="primary" disabled={disabled} onPress={() => allow()}>
+              Approve once
+            </KeyButton>
+            {request.grant && (
+              <KeyButton hotkey="G" disabled={disabled} onPress={() => setGranting(true)}>
+                Always for this automation
+              </KeyButton>
+            )}
+            <KeyButton hotkey="N" disabled={disabled} onPress={refuse}>
+              Deny
+            </KeyButton>
+          </div>
         )}
       </section>
     </div>
   );
-}
-
-function reachOf(grant: string) {
-  if (grant.startsWith("exact:")) {
-    return "Exactly this will run without asking. To cover more, delete `exact:` and the arguments that may vary.";
-  }
-  return /^[\w-]+:/.test(grant)
-    ? "From now on this goes through without asking."
-    : "This will run without asking, also with further ordinary arguments.";
 }

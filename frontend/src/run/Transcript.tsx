@@ -1,7 +1,6 @@
-import { useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Virtualizer } from "virtua";
 import type { Entry, Run } from "../api/types";
-import { Ending } from "./Ending";
 import { EntryView } from "./EntryView";
 import type { FoldState } from "./Fold";
 import css from "./Run.module.css";
@@ -9,12 +8,22 @@ import { useTail } from "./useTail";
 
 const TOP_PADDING = 16; // of the column
 
-export function Transcript({ run, entries }: { run: Run; entries: Entry[] }) {
+type Props = { run: Run; entries: Entry[]; children: ReactNode };
+
+export function Transcript({ run, entries, children }: Props) {
   const { scroller, content, onScroll, release } = useTail();
   const foldOf = useFolds(release);
   const awaited = run.status === "needs_input" ? run.request?.id : undefined;
   return (
-    <div ref={scroller} role="log" aria-label="Chat" className={css.scroller} onScroll={onScroll}>
+    <div
+      ref={scroller}
+      role="log"
+      aria-label="Chat"
+      tabIndex={-1}
+      data-reading
+      className={css.scroller}
+      onScroll={onScroll}
+    >
       <div ref={content} className={css.column}>
         <Virtualizer data={entries} scrollRef={scroller} startMargin={TOP_PADDING} bufferSize={800}>
           {(entry) => (
@@ -28,7 +37,7 @@ export function Transcript({ run, entries }: { run: Run; entries: Entry[] }) {
             />
           )}
         </Virtualizer>
-        <Ending run={run} />
+        {children}
       </div>
     </div>
   );
