@@ -17,7 +17,7 @@ def start(tmp_path):
 
     def start(folder, base=""):
         name = next(names)
-        return asyncio.run(create(folder, base, tmp_path / name, name))
+        return asyncio.run(create(folder, base, tmp_path / name, name, name))[0]
 
     return start
 
@@ -26,8 +26,8 @@ def start(tmp_path):
 def test_a_branch_that_is_behind_starts_from_the_fetched_tip_and_does_not_move(shop, clone, start, base):
     behind = git(clone, "rev-parse", "main")
     tip = commit(shop, {"new": ""})
-    made = start(clone, base)
-    assert (made.base_commit, made.note) == (tip, None)
+    made, note = asyncio.run(create(clone, base, clone.parent / "tree", "run", "1"))
+    assert (made.base_commit, note) == (tip, None)
     assert git(clone, "rev-parse", "main") == behind
 
 
@@ -91,9 +91,9 @@ def test_a_failed_fetch_is_noted_and_the_last_known_tip_used(shop, clone, start,
     known = commit(shop, {"new": ""})
     git(clone, "fetch")
     shop.rename(tmp_path / "gone")
-    made = start(clone)
+    made, note = asyncio.run(create(clone, "", clone.parent / "tree", "run", "1"))
     assert made.base_commit == known
-    assert "main could not be fetched from origin" in made.note
+    assert "main could not be fetched from origin" in note
 
 
 @posix
@@ -104,8 +104,8 @@ def test_runs_wait_out_a_hanging_fetch_once_and_leave_no_process(clone, tmp_path
     )
 
     async def three():
-        return await asyncio.gather(*(create(clone, "", tmp_path / name, name) for name in "abc"))
+        return await asyncio.gather(*(create(clone, "", tmp_path / name, name, name) for name in "abc"))
 
-    assert all("no answer within 4 seconds" in made.note for made in asyncio.run(three()))
+    assert all("no answer within 4 seconds" in note for _, note in asyncio.run(three()))
     [pid] = (tmp_path / "pids").read_text().split()
     assert not psutil.pid_exists(int(pid))

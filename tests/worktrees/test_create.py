@@ -1,5 +1,6 @@
 import asyncio
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -17,7 +18,7 @@ def tree(tmp_path):
 
 
 def make(folder, tree, branch="whileaway/review-1"):
-    return asyncio.run(create(folder, "", tree, branch))
+    return asyncio.run(create(folder, "", tree, branch, "1"))[0]
 
 
 def state(repository):
@@ -33,7 +34,8 @@ def smudge_with(repository, program):
 def test_makes_a_clean_worktree_on_a_new_branch_and_leaves_the_checkout_alone(shop, tree):
     (shop / "README.md").write_text("unsaved")
     made = make(shop, tree)
-    assert (made.root, made.directory, made.git_folder, made.note) == (tree, tree, shop / ".git", None)
+    assert (made.root, made.directory, made.git_folder) == (str(tree), str(tree), str(shop / ".git"))
+    assert (made.project, made.base_branch) == (str(shop), "main")
     assert made.base_commit == git(shop, "rev-parse", "HEAD") == git(tree, "rev-parse", "HEAD")
     assert git(tree, "branch", "--show-current") == made.branch == "whileaway/review-1"
     assert git(tree, "status", "--porcelain") == ""
@@ -47,10 +49,12 @@ def test_ten_start_at_once_on_one_repository(shop, clone, tree):
     config = (clone / ".git/config").read_text()
 
     async def all_at_once():
-        return await asyncio.gather(*(create(clone, "", tree / str(n), f"whileaway/{n}") for n in range(10)))
+        return await asyncio.gather(
+            *(create(clone, "", tree / str(n), f"whileaway/{n}", str(n)) for n in range(10))
+        )
 
     made = asyncio.run(all_at_once())
-    assert [(one.base_commit, one.note, (one.root / "new").read_text()) for one in made] == [
+    assert [(one.base_commit, note, Path(one.root, "new").read_text()) for one, note in made] == [
         (tip, None, "1")
     ] * 10
     assert (clone / ".git/config").read_text() == config
@@ -59,8 +63,8 @@ def test_ten_start_at_once_on_one_repository(shop, clone, tree):
 def test_a_subfolder_becomes_the_directory(shop, tree):
     commit(shop, {"apps/wéb [1]/index.js": ""})
     made = make(shop / "apps/wéb [1]", tree)
-    assert made.directory == tree / "apps/wéb [1]"
-    assert (made.directory / "index.js").exists()
+    assert made.directory == str(tree / "apps/wéb [1]")
+    assert Path(made.directory, "index.js").exists()
 
 
 def test_a_subfolder_that_the_base_lacks_is_refused(shop, tree):
@@ -73,8 +77,8 @@ def test_a_subfolder_that_the_base_lacks_is_refused(shop, tree):
 def test_a_linked_worktree_can_be_the_folder(shop, tree, tmp_path):
     git(shop, "worktree", "add", "-b", "side", tmp_path / "side")
     tip = commit(tmp_path / "side", {"side": ""})
-    made = asyncio.run(create(tmp_path / "side", "HEAD", tree, "run"))
-    assert (made.base_commit, made.git_folder) == (tip, shop / ".git")
+    made = asyncio.run(create(tmp_path / "side", "HEAD", tree, "run", "1"))[0]
+    assert (made.base_commit, made.git_folder) == (tip, str(shop / ".git"))
 
 
 @pytest.fixture
@@ -88,14 +92,14 @@ def library(shop, tmp_path):
 
 def test_a_submodule_can_be_the_folder(shop, library, tree):
     (library / "README.md").write_text("unsaved")
-    assert make(library, tree).git_folder == shop / ".git/modules/lib"
+    assert make(library, tree).git_folder == str(shop / ".git/modules/lib")
     assert (tree / "README.md").read_text() == "# Shop\n"
     assert (library / "README.md").read_text() == "unsaved"
 
 
 @pytest.mark.usefixtures("library")
 def test_empty_submodules_are_noted_with_the_fix(shop, tree):
-    assert "git submodule update --init" in make(shop, tree).note
+    assert "git submodule update --init" in asyncio.run(create(shop, "", tree, "run", "1"))[1]
 
 
 def test_a_shared_core_worktree_never_resets_the_users_files(shop, tree):
@@ -116,7 +120,7 @@ def test_a_branch_named_like_the_prefix_is_no_obstacle(shop, tree):
 
 def test_an_inherited_git_dir_is_ignored(shop, tree, tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_DIR", str(make_repository(tmp_path / "other") / ".git"))
-    assert make(shop, tree).git_folder == shop / ".git"
+    assert make(shop, tree).git_folder == str(shop / ".git")
 
 
 @pytest.mark.parametrize("branch", ["taken", "x" * 300, "two..dots", "--force"])
@@ -175,7 +179,7 @@ def test_cancelling_a_checkout_leaks_nothing(shop, tree, tmp_path):
     before = state(shop)
 
     async def cancel_again_and_again():
-        task = asyncio.create_task(create(shop, "", tree, "run"))
+        task = asyncio.create_task(create(shop, "", tree, "run", "1"))
         await asyncio.to_thread(until, (tmp_path / "begun").exists)
         while task.cancel():
             await asyncio.wait([task], timeout=0.005)
@@ -193,7 +197,7 @@ def test_cancelling_at_any_moment_leaves_all_or_nothing(shop, tree):
         seconds = 0.01
         while True:
             try:
-                return await asyncio.wait_for(create(shop, "", tree, "run"), seconds)
+                return await asyncio.wait_for(create(shop, "", tree, "run", "1"), seconds)
             except TimeoutError:
                 assert state(shop) == before
                 assert not tree.exists()

@@ -44,7 +44,7 @@ def test_a_folder_that_cannot_have_a_worktree_says_why_everywhere(name, fix, tmp
     assert fix in asyncio.run(describe_folder(tmp_path / name)).problem
     assert fix in asyncio.run(base_problem(tmp_path / name, ""))
     with pytest.raises(WorkspaceError, match=fix):
-        asyncio.run(create(tmp_path / name, "", tmp_path / "tree", "run"))
+        asyncio.run(create(tmp_path / name, "", tmp_path / "tree", "run", "1"))
     assert not (tmp_path / "tree").exists()
 
 

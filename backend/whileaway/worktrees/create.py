@@ -82,7 +82,8 @@ async def _require_subfolder(repository: Repository, branch: str, commit: str) -
         "040000 "
     ):
         raise WorkspaceError(
-            f"{branch} has no folder {subfolder}. Commit it there, choose another base, or turn the worktree off."
+            f"{branch} has no folder {subfolder}. "
+            "Commit it there, choose another base, or turn the worktree off."
         )
 
 
