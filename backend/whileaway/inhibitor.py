@@ -4,7 +4,8 @@ import logging
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any
 
 from whileaway.model.errors import Unavailable
 
@@ -16,7 +17,7 @@ def no_sleep() -> Iterator[None]:
     """It blocks, and must be left on the thread that entered it."""
     from wakepy import keep
 
-    with keep.running(on_fail="pass") as mode:
+    with ExitStack() as connections, keep.running(on_fail="pass", dbus_adapter=_adapter(connections)) as mode:
         if mode.active:
             yield
             return
@@ -25,6 +26,19 @@ def no_sleep() -> Iterator[None]:
         raise Unavailable(f"The system would not stay awake. {refusal}")
     with closing(os.fdopen(_logind_lock(), "rb")):
         yield
+
+
+def _adapter(connections: ExitStack) -> Any:
+    """After a refusal wakepy leaves its connection open, and each new try would add one."""
+    if sys.platform != "linux":
+        return None
+    from wakepy.dbus_adapters.jeepney import JeepneyDBusAdapter
+
+    class Closing(JeepneyDBusAdapter):
+        def _create_new_connection(self, *bus: Any) -> Any:  # type: ignore[override]
+            return connections.enter_context(super()._create_new_connection(*bus))
+
+    return Closing
 
 
 def _logind_lock() -> int:

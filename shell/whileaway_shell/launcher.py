@@ -2,11 +2,12 @@
 
 import asyncio
 import signal
+import socket
 import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -20,7 +21,6 @@ from whileaway_shell.client import Client, NotRunning
 from whileaway_shell.window.keeper import WindowKeeper
 
 OnReady = Callable[[Server], None]
-Meanwhile = Callable[[Future[None], Callable[[], None]], None]  # given the end, and a way to ask for it
 PATIENCE_SECONDS = 60  # for another instance that is starting or stopping
 
 
@@ -34,15 +34,12 @@ class Backend:
         self._stop_asked: Future[None] = Future()
         self._ended: Future[None] = Future()
 
-    def run(self, meanwhile: Meanwhile | None = None) -> None:
+    def run(self, meanwhile: Callable[[Future[None]], None] | None = None) -> None:
         """Return once the backend has shut down; raise what kept it from starting."""
         _on_termination(self.stop)
         threading.Thread(target=self._run_loop, name="backend").start()
         if meanwhile:
-            meanwhile(self._ended, self.stop)
-        while not self._ended.done():
-            # On Windows an endless wait is deaf to Ctrl-C.
-            wait([self._ended], timeout=0.5 if sys.platform == "win32" else None)
+            meanwhile(self._ended)
         self._ended.result()
 
     def stop(self) -> None:
@@ -102,9 +99,10 @@ def _acquire(lock: FileLock, home: Path) -> bool:
 def _start_what_is_missing(home: Path, window: WindowKeeper, on_ready: OnReady, background: bool) -> None:
     if not background:
         window.prepare()
-    try:
+    server = None
+    with suppress(NotRunning):
         server = Client(home).server
-    except NotRunning:
+    if not server:
         _reside(home, window, on_ready, background)
         return
     if background:
@@ -144,9 +142,20 @@ def _reside(home: Path, window: WindowKeeper, on_ready: OnReady, background: boo
 
 
 def _on_termination(action: Callable[[], None]) -> None:
-    signal.signal(signal.SIGINT, lambda *_: action())
-    signal.signal(signal.SIGTERM, lambda *_: action())
+    """A thread acts, as Python's handlers wait for a main thread that may be asleep or in the tray's loop."""
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+    signal.set_wakeup_fd(writer.detach())
+
+    def listen() -> None:
+        while reader.recv(1):
+            action()
+
+    threading.Thread(target=listen, name="signals", daemon=True).start()
+    endings = [signal.SIGINT, signal.SIGTERM]
     if sys.platform == "win32":
-        signal.signal(signal.SIGBREAK, lambda *_: action())
+        endings.append(signal.SIGBREAK)
     elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup asks that it stay ignored
-        signal.signal(signal.SIGHUP, lambda *_: action())
+        endings.append(signal.SIGHUP)
+    for ending in endings:
+        signal.signal(ending, lambda *_: None)

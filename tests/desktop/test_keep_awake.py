@@ -9,6 +9,8 @@ from tests.support.desktop import Desktop
 from tests.support.power import GnomeSession, Logind
 from tests.support.waiting import until
 from tests.support.world import World
+from whileaway.inhibitor import no_sleep
+from whileaway.model.errors import Unavailable
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs D-Bus")
 
@@ -18,9 +20,11 @@ ENDLESS = [{"run": "sleep 600"}]
 
 
 @pytest.fixture
-def desktop(stopped_app):
+def desktop(stopped_app, monkeypatch):
     with closing(Desktop(stopped_app)) as desktop:
         desktop.start_buses()
+        for name in ("DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"):
+            monkeypatch.setenv(name, desktop.env[name])
         yield desktop
 
 
@@ -73,9 +77,15 @@ def test_a_refusal_is_told_and_the_run_goes_on(app):
     until(lambda: state(app) == FREE)
 
 
+def test_refusals_leave_no_connection_open(desktop):
+    before = psutil.Process().num_fds()
+    for _ in range(5):
+        with pytest.raises(Unavailable), no_sleep():
+            pass
+        assert psutil.Process().num_fds() <= before
+
+
 def test_schedules_hold_it_while_running_is_on_and_the_power_allows(desktop, logind, monkeypatch):
-    for name in ("DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"):
-        monkeypatch.setenv(name, desktop.env[name])
     battery = SimpleNamespace(power_plugged=False)
     monkeypatch.setattr(psutil, "sensors_battery", lambda: battery)
 

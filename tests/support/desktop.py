@@ -41,6 +41,7 @@ mouse_left_click = do_action, close_current
 [urgency_normal]
 timeout = 0
 """
+TRAY_X = 12
 MENU_ROW = 25  # pixels, in GTK's default theme
 WATCHER = "org.kde.StatusNotifierWatcher"
 NOTIFICATIONS = "org.freedesktop.Notifications"
@@ -113,7 +114,7 @@ class Desktop:
         self.x("windowactivate", "--sync", *self.windows(), "key", "alt+F4")
 
     def click_tray(self, button=1):
-        self.x("mousemove", 12, 16, "click", button)
+        self.x("mousemove", TRAY_X, 16, "click", button)
 
     def menus(self):
         """The windows of the panel's tray: its own, and each open menu."""
@@ -121,9 +122,18 @@ class Desktop:
 
     def open_menu(self):
         """Return the menu's window."""
-        before = until(self.menus)
-        self.click_tray(3)
-        return self.new_menu(before)
+
+        def opened():
+            before = until(self.menus)
+            self.click_tray(3)
+            menu = self.new_menu(before)
+            if int(self.x("getwindowgeometry", menu)[3].partition(",")[0]) < TRAY_X:
+                return menu
+            self.x("key", "Escape")  # the panel's own menu, at the pointer: the icon is not drawn yet
+            until(lambda: menu not in self.menus())
+            return None
+
+        return until(opened)
 
     def new_menu(self, known):
         return until(lambda: set(self.menus()) - set(known)).pop()

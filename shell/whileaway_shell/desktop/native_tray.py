@@ -1,7 +1,6 @@
 """macOS and Windows: the tray through pystray, which takes the main thread."""
 
 import signal
-import socket
 import sys
 import threading
 from collections.abc import Callable
@@ -22,7 +21,7 @@ class Tray:
         self._drawing = threading.Lock()
         self._icon = pystray.Icon("whileaway", _image(STARTING.icon), "Whileaway")
 
-    def run(self, ended: Future[None], stop: Callable[[], None]) -> None:
+    def run(self, ended: Future[None]) -> None:
         """Return once `ended` is done."""
 
         def keep(icon: Any) -> None:
@@ -35,9 +34,8 @@ class Tray:
             from AppKit import NSApplication, NSApplicationActivationPolicyAccessory
 
             NSApplication.sharedApplication().setActivationPolicy_(NSApplicationActivationPolicyAccessory)
-            # pystray's own answer to Ctrl-C ends the process before the backend has shut down.
-            self._on_main_thread(lambda: signal.signal(signal.SIGINT, lambda *_: stop()))
-        _stop_on_signal(stop)
+            # pystray's own answer to Ctrl-C ends the process at once. The launcher hears it anyway.
+            self._on_main_thread(lambda: signal.signal(signal.SIGINT, lambda *_: None))
         self._icon.run(keep)
 
     def show(self, look: Look) -> None:
@@ -77,16 +75,3 @@ class Tray:
 
 def _image(icon: Icon) -> Any:
     return Image.frombytes("RGBA", (ICON_SIZE, ICON_SIZE), pixels(icon), "raw", "ARGB")
-
-
-def _stop_on_signal(stop: Callable[[], None]) -> None:
-    """Python runs no signal handler while the main thread is inside the system's event loop."""
-    reader, writer = socket.socketpair()
-    writer.setblocking(False)
-    signal.set_wakeup_fd(writer.detach())
-
-    def listen() -> None:
-        reader.recv(1)
-        stop()
-
-    threading.Thread(target=listen, name="signals", daemon=True).start()

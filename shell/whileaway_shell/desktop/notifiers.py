@@ -58,6 +58,8 @@ class LinuxNotifier(LibraryNotifier):
 
         from whileaway_shell.desktop.bus import call
 
+        if not self._bus.connected:
+            return False
         try:
             [features] = await call(self._bus, SERVICE, "/org/freedesktop/Notifications", "GetCapabilities")
         except (DBusError, TimeoutError):

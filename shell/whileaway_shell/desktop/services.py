@@ -9,7 +9,7 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from whileaway.model.errors import Refusal
 from whileaway.model.events import Changed, Event, Hello
@@ -24,6 +24,7 @@ from whileaway_shell.desktop.notifications import Notifications, Notifier
 log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 0.25  # a burst of changes is read once
+T = TypeVar("T")
 Job = Callable[[], Coroutine[None, None, None]]
 
 
@@ -68,7 +69,7 @@ class Desktop:
                 with suppress(RuntimeError):  # the loop has closed
                     self._loop.call_soon_threadsafe(self._stale[job].set)
 
-    def occupy_main_thread(self, ended: Future[None], stop: Callable[[], None]) -> None:
+    def occupy_main_thread(self, ended: Future[None]) -> None:
         """Until `ended`, where the system's tray needs it."""
         if sys.platform != "linux":
             try:
@@ -76,7 +77,7 @@ class Desktop:
 
                 self._tray = tray = native_tray.Tray(self._act)
                 self.hear(Changed("status"))
-                tray.run(ended, stop)
+                tray.run(ended)
             except Exception:
                 log.exception("There is no tray")
 
@@ -123,23 +124,22 @@ class Desktop:
             await self._stale[job].wait()
 
     async def _draw(self) -> None:
-        def read() -> Look:
-            client = Client(self._home)
+        def read(client: Client) -> Look:
             return look_of(client.get("status", AppStatus), client.get("settings", Settings))
 
         if self._tray:
-            self._tray.show(await asyncio.to_thread(read))
+            self._tray.show(await self._ask(read))
 
     async def _notify(self) -> None:
-        def take() -> list[Notice]:
-            return Client(self._home).call("POST", "notices/take", list[Notice])
+        def take(client: Client) -> list[Notice]:
+            return client.call("POST", "notices/take", list[Notice])
 
         # Notices that nothing can show yet stay with the backend.
         if self._notifications and await self._notifications.can_show():
-            await self._notifications.post(await asyncio.to_thread(take))
+            await self._notifications.post(await self._ask(take))
 
     async def _register(self) -> None:
-        settings = await asyncio.to_thread(lambda: Client(self._home).get("settings", Settings))
+        settings = await self._ask(lambda client: client.get("settings", Settings))
         wanted = settings.start_at_login
         if wanted is None or wanted == self._starts_at_login:
             return
@@ -150,6 +150,20 @@ class Desktop:
         except OSError as error:
             await self._complain("Start at login was not changed", str(error))
 
+    async def _ask(self, request: Callable[[Client], T]) -> T:
+        """Not in a pool, whose threads hold up the exit: a backend that is closing may never answer."""
+        answer: Future[T] = Future()
+        answer.set_running_or_notify_cancel()
+
+        def ask() -> None:
+            try:
+                answer.set_result(request(Client(self._home)))
+            except Exception as error:
+                answer.set_exception(error)
+
+        threading.Thread(target=ask, name="request", daemon=True).start()
+        return await asyncio.wrap_future(answer)
+
     def _act(self, call: Call) -> None:
         """From any thread."""
         if self._loop:
@@ -157,7 +171,7 @@ class Desktop:
 
     async def _carry_out(self, call: Call) -> None:
         try:
-            await asyncio.to_thread(lambda: Client(self._home).send(call.method, call.path, call.body))
+            await self._ask(lambda client: client.send(call.method, call.path, call.body))
         except NotRunning:
             pass
         except Refusal as refusal:
