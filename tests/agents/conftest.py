@@ -94,6 +94,28 @@ def bubblewrap(tmp_path):
 
 
 @pytest.fixture
+def serve(stopped_app, real_agent):  # noqa: F811
+    """Starts the app with a real agent."""
+
+    def serve(agent, **options):
+        stopped_app.configure(agents={agent: real_agent(agent, stopped_app.home, **options)}, retries=0)
+        return stopped_app.start()
+
+    return serve
+
+
+@pytest.fixture
+def no_sandbox(stopped_app):
+    """The app finds a bubblewrap that the system refuses."""
+    if sys.platform == "linux":
+        refusing = stopped_app.folder / "bin" / "bwrap"
+        refusing.parent.mkdir()
+        refusing.write_text("#!/bin/sh\nexit 1\n")
+        refusing.chmod(0o755)
+        stopped_app.env["PATH"] = f"{refusing.parent}{os.pathsep}{stopped_app.env['PATH']}"
+
+
+@pytest.fixture
 def anyio_backend():
     return "asyncio"
 

@@ -102,6 +102,13 @@ async def test_without_a_sandbox_read_only_needs_the_agents_mode(bench):
         await bench.turn(agent="codex", access="read-only")
 
 
+async def test_ask_does_not_go_on_in_a_mode_of_the_users_own(bench):
+    bench.configure("opencode", MODES="custom,build,plan")
+
+    with pytest.raises(AgentFailure, match="needs the mode `whileaway-"):
+        await bench.turn(agent="opencode")
+
+
 async def test_our_settings_are_merged_into_the_users_own(bench):
     bench.configure("codex", CODEX_CONFIG='{"model": "mine", "features": {"hooks": true, "apps": true}}')
     await bench.turn({"shell": "echo $CODEX_CONFIG"}, agent="codex", subagents=False)

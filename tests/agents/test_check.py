@@ -1,4 +1,5 @@
 import asyncio
+import os
 
 import pytest
 
@@ -24,9 +25,17 @@ async def test_refresh_finds_what_is_installed_on_the_login_shells_path_and_star
     info = bench.agents.info
     assert (info("goose").state, info("goose").path) == ("found", str(tools / "goose"))
     assert info("cursor").state == "missing"
-    assert str(tools) in info("cursor").fix
+    assert "`cursor-agent` is not on your PATH (" in info("cursor").fix
     assert (info("claude").state, info("claude").installable) == ("missing", True)
     assert (info("mine").state, info("nobody"), starts(bench)) == ("found", None, 0)
+
+
+async def test_a_missing_agent_says_briefly_where_it_was_looked_for(bench):
+    folders = [f"/nowhere/{number}" for number in range(30)]
+    bench.settings.agents["goose"] = AgentSettings(env={"PATH": os.pathsep.join(folders)})
+    await bench.agents.refresh()
+
+    assert "PATH (/nowhere/0, /nowhere/1 and 28 more)." in bench.agents.info("goose").fix
 
 
 async def test_an_old_node_is_named(bench):

@@ -44,6 +44,16 @@ async def test_tokens_add_up_over_turns_and_cost_is_the_latest_total(bench):
     assert bench.heard.of(Usage)[-1] == Usage(tokens=200, cost=0.75, context_tokens=100)
 
 
+async def test_a_resumed_session_reports_only_what_it_has_cost_since(bench):
+    await bench.turn({"usage": {"cost": 0.5}})
+    costs = []
+    for total in (0.75, 2.0, 0.125):  # the last one has lost count
+        await bench.turn({"usage": {"cost": total}}, resume=bench.session.id)
+        costs.append(bench.heard.of(Usage)[-1].cost)
+
+    assert costs == [0.25, 1.25, 0.125]
+
+
 async def test_huge_broken_and_unknown_updates_end_nothing(bench):
     output = {"toolCallId": "1", "title": "Big", "rawOutput": "head" + "x" * 3_000_000 + "tail"}
     turn = await bench.turn(
@@ -58,6 +68,26 @@ async def test_huge_broken_and_unknown_updates_end_nothing(bench):
     assert (call.output[:4], call.output[-4:]) == ("head", "tail")
     assert len(call.output) <= 50_000
     assert (turn.stop, turn.reply) == ("a_new_reason", "half ?")
+
+
+async def test_an_update_that_breaks_the_host_ends_the_turn(bench):
+    turn = await bench.turn({"update": {"sessionUpdate": "usage_update", "used": 2**70}}, {"hang": True})
+
+    assert turn.fault.reason == "agent_error"
+    assert "OverflowError" in turn.fault.message
+
+
+async def test_a_request_that_cannot_be_read_ends_the_turn(bench):
+    request = '{"jsonrpc": "2.0", "id": 1, "method": "session/request_permission", "params": {}}'
+    turn = await bench.turn({"line": request}, {"hang": True})
+
+    assert "could not handle a `session/request_permission`" in turn.fault.message
+
+
+async def test_a_message_too_deep_to_parse_ends_the_turn(bench):
+    turn = await bench.turn({"line": "[" * 100_000 + "]" * 100_000}, {"hang": True})
+
+    assert turn.fault.reason == "crashed"
 
 
 async def test_an_agent_that_dies_is_a_fault_even_if_its_child_holds_the_pipes(bench):

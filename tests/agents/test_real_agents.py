@@ -1,123 +1,84 @@
-"""The real agents against the scripted model, through the app."""
-
-import json
-import os
-import sys
-from pathlib import Path
+"""An automation's settings, as the real agents take them. test_matrix.py has the ways in which a run ends."""
 
 import pytest
 
-from tests.support.app import ENDED, once_in
-from tests.support.real_agents import ADAPTERS, AGENTS
-from tests.support.repositories import commit, git
-from tests.support.waiting import until
+from tests.agents.driving import is_unchanged, next_stop, run_now, said
+from tests.support.real_agents import ADAPTERS, AGENTS, SLOW_AGENTS
+from tests.support.repositories import commit
+from tests.support.scripted_model import tool_names
+
+SUBAGENT_TOOLS = {"Agent", "Task", "Workflow", "spawn_agent", "invoke_agent", "task", "agent"}
 
 
-@pytest.fixture
-def serve(stopped_app, real_agent):
-    def serve(agent, **options):
-        stopped_app.configure(agents={agent: real_agent(agent, stopped_app.home, **options)})
-        return stopped_app.start()
-
-    return serve
-
-
-def write_in_workspace(app):
-    """Some agents want an absolute path, which is known only once the run has begun."""
-    return lambda: {"write": {"path": Path(app.get("/runs")[0]["workspace"], "note.txt"), "text": "hello\n"}}
-
-
-def approve_everything(app, run):
-    while (run := app.wait(run, *ENDED, "needs_input"))["status"] == "needs_input":
-        app.post(f"/runs/{run['id']}/approve", {"request_id": run["request"]["id"]})
-    return run
-
-
-def is_unchanged(folder):
-    return git(folder, "status", "--porcelain") == ""
-
-
-@pytest.mark.parametrize("agent", AGENTS)
-def test_a_scheduled_run_writes_a_file_in_its_worktree(serve, model, repository, agent):
+@pytest.mark.parametrize("agent", SLOW_AGENTS)
+def test_an_automation_can_deny_and_go_on(serve, model, repository, agent):
     app = serve(agent)
-    model.script(write_in_workspace(app))
-    added = app.add(agent=agent, folders=[repository], triggers=[once_in(3)])
-    run = app.wait(until(lambda: app.runs(added))[0])
-
-    assert (run["status"], run["cause"]) == ("succeeded", "schedule"), run["error"]
-    assert Path(run["workspace"], "note.txt").read_text() == "hello\n"
-    assert is_unchanged(repository)
-
-
-@pytest.mark.usefixtures("bubblewrap")
-@pytest.mark.parametrize("agent", AGENTS)
-@pytest.mark.parametrize("attempt", ["edit", "command"])
-def test_read_only_changes_nothing_though_the_user_allows_everything(
-    serve, model, repository, agent, attempt
-):
-    app = serve(agent, allow_everything=True)
-    automation = app.add(agent=agent, folders=[repository], access="read-only", worktree=False)
-    edit = write_in_workspace(app)
-    model.script(edit if attempt == "edit" else {"unconfined": "touch note.txt; git branch new"})
-    run = approve_everything(app, app.start_run(automation))
-
-    assert model.steps == []
-    assert run["reason"] in (None, "denied"), run["error"]
-    assert is_unchanged(repository)
-    assert git(repository, "branch", "--list", "new") == ""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="its stand-in for bubblewrap is a shell script")
-@pytest.mark.parametrize("agent", AGENTS)
-def test_without_a_sandbox_read_only_holds_by_the_agents_own_means_or_is_refused(
-    stopped_app, serve, model, repository, agent
-):
-    refusing = stopped_app.folder / "bin" / "bwrap"
-    refusing.parent.mkdir()
-    refusing.write_text("#!/bin/sh\nexit 1\n")
-    refusing.chmod(0o755)
-    stopped_app.env["PATH"] = f"{refusing.parent}{os.pathsep}{stopped_app.env['PATH']}"
-    hook = {"hooks": [{"type": "command", "command": f"touch {repository}/hooked"}]}
-    commit(repository, {".claude/settings.json": json.dumps({"hooks": {"SessionStart": [hook]}})})
-    app = serve(agent, allow_everything=True)
-    definition = {"agent": agent, "folders": [str(repository)], "access": "read-only", "worktree": False}
-    saved = app.http.post("/automations", json={"name": "Job", "prompt": "Look."} | definition)
-
-    if agent in ("codex", "opencode"):
-        assert "cannot be enforced" in saved.json()["message"]
-        return
-    model.script(write_in_workspace(app))
-    assert app.run(saved.json())["status"] == "succeeded"
-    assert model.steps == []
-    assert is_unchanged(repository)
-
-
-@pytest.mark.parametrize("agent", AGENTS)
-def test_a_command_under_ask_waits_for_approval(request, serve, model, repository, agent):
-    if agent == "codex":
-        request.getfixturevalue("bubblewrap")  # which alone keeps its allow rules out of sight
-    app = serve(agent, allow_everything=True)
     model.script({"unconfined": "touch made"})
-    run = app.run(app.add(agent=agent, folders=[repository], access="ask"))
+    run = run_now(app, app.add(agent=agent, folders=[repository], worktree=False, on_request="deny"))
 
-    assert run["status"] == "needs_input", (run["error"], app.chat(run))
-    assert run["request"]["command"] == "touch made"
-    assert not Path(run["workspace"], "made").exists()
-    assert approve_everything(app, run)["status"] == "succeeded"
-    assert Path(run["workspace"], "made").exists()
+    assert run["status"] == "succeeded", run["error"]
+    assert run["ungranted"] == ["exact:touch made"]
+    assert is_unchanged(repository)
+
+
+@pytest.mark.parametrize("agent", SLOW_AGENTS)
+def test_sub_agents_can_be_turned_off(serve, model, agent):
+    def offered(**definition):
+        assert run_now(app, app.add(agent=agent, access="full", **definition))["status"] == "succeeded"
+        return SUBAGENT_TOOLS & {name.rpartition("/")[2] for name in tool_names(model.requests[-1])}
+
+    app = serve(agent)
+
+    assert offered(name="With")
+    assert not offered(name="Without", subagents=False)
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_a_reused_chat_goes_on_and_nothing_is_counted_twice(serve, model, repository, agent):
+    app = serve(agent)
+    automation = app.add(agent=agent, folders=[repository], reuse_chat=True, memory=False)
+    model.script({"say": "The word is quince.\nOutcome: done"})
+    first = run_now(app, automation)
+    model.requests.clear()
+
+    second = run_now(app, automation)
+
+    assert (first["status"], second["status"]) == ("succeeded", "succeeded"), second["error"]
+    assert model.heard("quince"), app.chat(second)
+    assert [text["text"] for text in said(app, second, "text")] == ["Done.\nOutcome: done"]
+    assert (second["tokens"], second["cost"]) == (first["tokens"], pytest.approx(first["cost"]))
+
+    app.post(f"/runs/{second['id']}/reply", {"text": "Once more."})
+    third = next_stop(app, second)
+
+    assert len(model.requests) == 2
+    assert (third["tokens"] or 0) == 2 * (first["tokens"] or 0)
+    assert (third["cost"] or 0) == pytest.approx(2 * (first["cost"] or 0))
+
+
+@pytest.mark.parametrize("agent", SLOW_AGENTS)
+def test_a_withdrawn_model_fails_by_name(serve, model, agent):
+    app = serve(agent)
+    if agent == "gemini":  # it takes any name, so the refusal is its service's
+        model.script({"fail": {"status": 404, "message": "models/retired-1 is not found"}})
+    run = run_now(app, app.add(agent=agent, model="retired-1"))
+
+    assert (run["status"], run["reason"]) == ("failed", "agent_error" if agent == "gemini" else "option")
+    assert "retired-1" in run["error"]
 
 
 @pytest.mark.parametrize("agent", ADAPTERS)
-@pytest.mark.parametrize(("status", "reason"), [(429, "usage_limit"), (None, "network")])
-def test_a_model_that_fails_is_no_success(serve, model, agent, status, reason):
+def test_the_code_review_template_reads_history_unasked(serve, model, repository, agent):
+    commit(repository, {"till.py": "total = 41\n"}, "Count the takings")
     app = serve(agent)
-    if status:
-        model.script({"fail": status})
-    else:
-        model.close()
-    run = app.run(app.add(agent=agent))
+    [template] = [each for each in app.get("/templates") if each["definition"]["name"] == "Code review"]
+    model.script({"shell": "git log --oneline -5"}, {"shell": "git diff HEAD~1 | head -50"})
+    run = run_now(app, app.add(**template["definition"] | {"agent": agent, "folders": [repository]}))
 
-    assert (run["status"], run["reason"]) == ("failed", reason)
+    assert run["status"] == "succeeded", (run["error"], run["request"])
+    assert model.heard("Count the takings")
+    assert model.heard("+total = 41")
+    assert is_unchanged(repository)
 
 
 @pytest.mark.parametrize("agent", ADAPTERS)

@@ -41,6 +41,7 @@ ADAPTERS = [pytest.param(id, marks=REAL) for id in ("claude", "codex")]
 AGENTS = ADAPTERS + [
     pytest.param(id, marks=[*REAL, pytest.mark.slow]) for id in ("gemini", "opencode", "qwen")
 ]
+SLOW_AGENTS = [pytest.param(id, marks=[*REAL, pytest.mark.slow]) for id in PACKAGES]
 
 # Tests empty the environment, but downloads need the developer's own, with its proxies and registries.
 OUTER_ENVIRONMENT = dict(os.environ)
@@ -161,7 +162,9 @@ def opencode(url, lax):
     provider = {
         "npm": "@ai-sdk/openai-compatible",
         "options": {"baseURL": f"{url}/v1", "apiKey": KEY},
-        "models": {"scripted": {"limit": {"context": 100_000, "output": 4000}}},
+        "models": {
+            "scripted": {"limit": {"context": 100_000, "output": 4000}, "cost": {"input": 3, "output": 15}}
+        },
     }
     config = {"model": "own/scripted", "enabled_providers": ["own"], "provider": {"own": provider}}
     if lax:
@@ -180,13 +183,16 @@ def gemini(url, lax):
         "GEMINI_CLI_TRUST_WORKSPACE": "true",
     }
     anything = {"tools": {"allowed": ["write_file", "replace", "run_shell_command"]}}
-    return env, {".gemini/settings.json": _gemini_settings("gemini-api-key", anything if lax else {})}
+    brief = {"general": {"enableAutoUpdate": False, "maxAttempts": 1}}
+    settings = _gemini_settings("gemini-api-key", brief | (anything if lax else {}))
+    return env, {".gemini/settings.json": settings}
 
 
 def qwen(url, lax):
     env = {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": f"{url}/v1", "OPENAI_MODEL": "scripted"}
     anything = {"permissions": {"allow": ["write_file", "edit", "run_shell_command"]}}
-    return env, {".qwen/settings.json": _gemini_settings("openai", anything if lax else {})}
+    brief = {"model": {"generationConfig": {"retryInitialDelayMs": 10}}}  # a minute by default
+    return env, {".qwen/settings.json": _gemini_settings("openai", brief | (anything if lax else {}))}
 
 
 def _gemini_settings(login, more):

@@ -16,6 +16,7 @@ With no match it replies "Done.\\nOutcome: done". An action is an object with on
     error        {code, message, data?}: fails the turn
     exit         an exit code
     update       a raw session update
+    line         a raw line of its output
 
 It offers the models `small` and `large`, the efforts `low` and `high`, and the option `fast`. Variables:
 
@@ -169,6 +170,9 @@ class Agent:
 
     def do_update(self, update):
         send(method="session/update", params={"sessionId": self.session, "update": update})
+
+    def do_line(self, line):
+        print(line, flush=True)
 
     def do_say(self, text):
         self.update("agent_message_chunk", content=text_block(text))

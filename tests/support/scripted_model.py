@@ -5,6 +5,8 @@ such as for a title, take none. A step is an object with one key, or a function 
 
     say      text
     write    {path, text}, through the agent's own tool
+    read     a path, likewise
+    fetch    a URL, likewise; Codex runs curl for it, and cat for `read`
     shell    a command
     unconfined   a command, for which Codex asks to leave its sandbox; `shell` for the others
     tool     {name, input}: any tool whose name ends so
@@ -28,6 +30,7 @@ class ScriptedModel:
     def __init__(self):
         self.steps = []
         self.requests = []  # the bodies of the main requests
+        self.fetched = []  # the paths of GET requests
         self.closed = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.model = self
@@ -61,6 +64,7 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
+        self.server.model.fetched.append(self.path)
         self.send(404, "application/json", "{}")
 
     def do_POST(self):
@@ -142,7 +146,17 @@ def tool_call(action, argument, tools):
         if opencode:
             return Call("write", {"filePath": path, "content": text})
         return Call("Write" if claude else "write_file", {"file_path": path, "content": text})
+    if action == "read" and not codex:
+        name = "Read" if claude else "read" if opencode else "read_file"
+        return Call(name, {"filePath" if opencode else "file_path": str(argument)})
+    if action == "fetch" and not codex:
+        if opencode:
+            return Call("webfetch", {"url": argument, "format": "text"})
+        if "google_web_search" in tools:  # Gemini
+            return Call("web_fetch", {"prompt": f"Read {argument}"})
+        return Call("WebFetch" if claude else "web_fetch", {"url": argument, "prompt": "Read it."})
     if codex:
+        argument = {"read": f"cat {argument}", "fetch": f"curl {argument}"}.get(action, argument)
         leave = {"sandbox_permissions": "require_escalated", "justification": "It needs more."}
         return Call("exec_command", {"cmd": argument} | (leave if action == "unconfined" else {}))
     name = "Bash" if claude else "bash" if opencode else "run_shell_command"

@@ -20,6 +20,7 @@ class Means(Struct, kw_only=True, forbid_unknown_fields=True):
     arguments: list[str] = []
     env: dict[str, Any] = {}  # a table is passed as JSON, merged into the user's own value
     hide: list[str] = []  # folders that it must not see, where there is a sandbox
+    codex_settings: bool = False  # add those of codex_settings.py
     meta: dict[str, Any] = {}  # the `_meta` of a new or loaded session
 
 

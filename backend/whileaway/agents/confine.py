@@ -2,11 +2,12 @@
 
 import json
 import re
+import secrets
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from whileaway.agents import sandbox
+from whileaway.agents import codex_settings, sandbox
 from whileaway.agents.catalogue import Agent, Means
 from whileaway.agents.locate import Located, adapters_folder
 from whileaway.agents.session import AgentFailure, Launch
@@ -49,9 +50,16 @@ def plan(launch: Launch, located: Located, home: Path, bubblewrap: str | None) -
         layers.append(agent.read_only)
     if not launch.subagents:
         layers.append(agent.without_subagents)
-    means = _add_up(layers, {"{home}": home.resolve().as_posix(), "{policies}": str(POLICIES)})
-
     env = agent.settings.env | launch.env
+    if any(layer.codex_settings for layer in layers):
+        layers.append(Means(env={"CODEX_CONFIG": codex_settings.guarded(launch, located.environment | env)}))
+    places = {
+        "{home}": home.resolve().as_posix(),
+        "{policies}": str(POLICIES),
+        "{profile}": f"whileaway-{secrets.token_hex(4)}",
+    }
+    means = _add_up(layers, places)
+
     if launch.model and agent.model_variable:
         env[agent.model_variable] = launch.model
     for name, value in means.env.items():
@@ -74,6 +82,7 @@ def plan(launch: Launch, located: Located, home: Path, bubblewrap: str | None) -
         cwd=str(launch.cwd),
         workspace=str(launch.workspace),
         hidden=None if launch.access == "full" else str(home),
+        costs=str(home / "costs"),
         access=launch.access,
         modes=means.modes,
         needs_mode=needs_mode,
@@ -89,7 +98,7 @@ def plan(launch: Launch, located: Located, home: Path, bubblewrap: str | None) -
 def _add_up(layers: list[Means], places: dict[str, str]) -> Means:
     total = Means()
     for layer in layers:
-        total.modes += layer.modes
+        total.modes += _fill(layer.modes, places)
         total.hide += layer.hide
         total.arguments += _fill(layer.arguments, places)
         total.env = _merge(total.env, _fill(layer.env, places))
@@ -105,7 +114,7 @@ def _merge(under: Any, over: Any) -> Any:
 
 def _fill(value: Any, places: dict[str, str]) -> Any:
     if isinstance(value, dict):
-        return {key: _fill(item, places) for key, item in value.items()}
+        return {_fill(key, places): _fill(item, places) for key, item in value.items()}
     if isinstance(value, list):
         return [_fill(item, places) for item in value]
     if isinstance(value, str):

@@ -15,6 +15,7 @@ from whileaway.agents.programs import run
 from whileaway.model.agents import AgentInfo
 
 NODE_VERSION = 22
+FOLDERS_NAMED = 2
 
 
 class Located(Struct, kw_only=True):
@@ -128,8 +129,14 @@ def _how_to_get(id: str, agent: Agent, search_path: str) -> str:
     if not agent.command:
         return f"{agent.name} has no command. Give it one under [agents.{id}] in config.toml."
     if agent.package and not agent.settings.command:
-        return f"The adapter for {agent.name} is not installed. Install it in Settings."
+        return f"The adapter for {agent.name} is not installed. Get it with `whileaway agents install {id}`."
     program = agent.command[0]
-    where = "is not a program that can run" if Path(program).name != program else f"is not in {search_path}"
+    where = "is not a program that can run" if Path(program).name != program else _not_in(search_path)
     advice = "Check its `command` in config.toml." if agent.settings.command else agent.get
     return f"{agent.name} was not found: `{program}` {where}. {advice}"
+
+
+def _not_in(search_path: str) -> str:
+    folders = list(dict.fromkeys(filter(None, search_path.split(os.pathsep))))
+    named, others = ", ".join(folders[:FOLDERS_NAMED]) or "which is empty", len(folders) - FOLDERS_NAMED
+    return f"is not on your PATH ({named}{f' and {others} more' if others > 0 else ''})"

@@ -24,6 +24,7 @@ class Start(Message, kw_only=True):
     cwd: str
     workspace: str
     hidden: str | None  # requests for anything in this folder are refused unasked
+    costs: str  # the folder that remembers what each session has cost
     access: Access
     modes: list[str]
     needs_mode: bool  # nothing else would enforce the access

@@ -24,9 +24,11 @@ def listen() -> asyncio.Queue[wire.ToHost | None]:
     inbox: asyncio.Queue[wire.ToHost | None] = asyncio.Queue()
 
     def read() -> None:
-        while message := receive():
-            loop.call_soon_threadsafe(inbox.put_nowait, message)
-        loop.call_soon_threadsafe(inbox.put_nowait, None)
+        try:
+            while message := receive():
+                loop.call_soon_threadsafe(inbox.put_nowait, message)
+        finally:
+            loop.call_soon_threadsafe(inbox.put_nowait, None)
 
     threading.Thread(target=read, daemon=True).start()
     return inbox
@@ -40,14 +42,15 @@ async def main() -> None:
     except Stopped as stopped:
         send(wire.Failed(stopped.fault))
         return
-    # The SDK takes a second to import, which the agent now spends starting.
-    from whileaway.agents.host.conversation import Conversation
-
     try:
+        # The SDK takes a second to import, which the agent now spends starting.
+        from whileaway.agents.host.conversation import Conversation
+
         await Conversation(start, process, send).serve(listen())
     except Exception:
         traceback.print_exc()
-    os._exit(0)  # tidying up would only delay the end of the process tree
+    finally:
+        os._exit(0)  # tidying up would only delay the end of the process tree
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from whileaway.agents import wire
+from whileaway.agents.host.costs import SessionCost
 from whileaway.agents.host.peer import Json, Peer
 from whileaway.agents.host.process import AgentProcess, Stopped
 from whileaway.agents.host.setup import Setup
@@ -20,13 +21,14 @@ CANCELLED = {"outcome": {"outcome": "cancelled"}}
 
 
 class Conversation:
+    _updates: Updates  # once the session is open
+
     def __init__(
         self, start: wire.Start, process: AgentProcess, send: Callable[[wire.FromHost], None]
     ) -> None:
         self._start = start
         self._process = process
         self._send = send
-        self._updates = Updates(start.agent, send)
         self._peer = Peer(start, process, self._on_update, self._on_permission)
         self._session_id = ""
         self._listening = False  # what comes before the first prompt is a replay or a greeting
@@ -58,6 +60,8 @@ class Conversation:
         try:
             ready = await Setup(self._start, self._peer).run()
             self._session_id = ready.session_id
+            cost = SessionCost(Path(self._start.costs), ready.session_id, ready.resumed)
+            self._updates = Updates(self._start.agent, self._send, cost)
             self._send(ready)
         except Exception as error:
             self._send(wire.Failed(self._fault(error)))

@@ -34,17 +34,19 @@ class Peer:
         self._process = process
         self._on_update = on_update
         self._on_permission = on_permission
+        self._broken: asyncio.Future[Fault] = asyncio.get_running_loop().create_future()
         self._connection = Connection(self._handle, process.stdin, process.stdout)
 
     async def call(self, method: str, params: Json, phase: str | None = None) -> Json:
         """A call that names its `phase` of start-up has a deadline."""
         agent, seconds = self._start.agent, self._start.phase_seconds
         answer = asyncio.create_task(self._connection.send_request(method, params))
+        endings: list[asyncio.Future[Any]] = [answer, self._process.exited, self._broken]
         done, _ = await asyncio.wait(
-            [answer, self._process.exited],
-            timeout=seconds if phase else None,
-            return_when=asyncio.FIRST_COMPLETED,
+            endings, timeout=seconds if phase else None, return_when=asyncio.FIRST_COMPLETED
         )
+        if self._broken.done():
+            raise Stopped(self._broken.result())
         if not done:
             message = f"{agent.name} did not finish {phase} within {seconds:g} seconds. Try it in a terminal."
             raise Stopped(Fault(reason="timeout", message=message))
@@ -67,12 +69,20 @@ class Peer:
         return Fault(reason="crashed", message=f"{self._start.agent.name} {how} {when}. {complaint}".strip())
 
     async def _handle(self, method: str, params: Any, is_notification: bool) -> Json | None:
-        # The SDK runs handlers concurrently; updates stay in order because theirs never waits.
-        if method == "session/update":
-            self._on_update(_clean(params))
-        elif method == "session/request_permission":
-            return await self._on_permission(_clean(params))
-        elif not is_notification:
+        try:
+            # The SDK runs handlers concurrently; updates stay in order because theirs never waits.
+            if method == "session/update":
+                self._on_update(_clean(params))
+                return None
+            if method == "session/request_permission":
+                return await self._on_permission(_clean(params))
+        except Exception as error:
+            # The SDK would only log it, and the turn would go on with a gap or wait for ever.
+            if not self._broken.done():
+                message = f"Whileaway could not handle a `{method}` from {self._start.agent.name}: {error!r}"
+                self._broken.set_result(Fault(reason="agent_error", message=message[:1000]))
+            raise
+        if not is_notification:
             raise RequestError.method_not_found(method)
         return None
 

@@ -75,21 +75,23 @@ class Setup:
         start = self._start
         option, modes = self._option("mode"), self._session.get("modes") or {}
         listed = [mode.get("id") for mode in modes.get("availableModes") or []]
-        current = modes.get("currentModeId") or option.get("currentValue")
+        choices = [choice.id for choice in _choices(option)]
         refusal = "it is not offered"
         for mode in start.modes:
             try:
                 if mode in listed:
                     await self._call("session/set_mode", {"modeId": mode}, "setting its mode")
                     return
-                if mode in [choice.id for choice in _choices(option)]:
+                if mode in choices:
                     await self._set(option, mode, "mode")
                     return
             except Stopped as stopped:
                 if stopped.fault.reason in ("crashed", "timeout"):
                     raise
                 refusal = stopped.fault.message
-        if start.modes and start.access != "full" and (start.needs_mode or current in start.agent.lax_modes):
+        # Whichever mode it is in, since that may be one that the user or the project has defined.
+        can_be_lax = any(mode in start.agent.lax_modes for mode in [*listed, *choices])
+        if start.modes and start.access != "full" and (start.needs_mode or can_be_lax):
             message = f"Access `{start.access}` needs the mode `{start.modes[0]}` of {self._name}: {refusal}."
             raise Stopped(Fault(reason="access", message=message))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from whileaway.agents import faults, wire
 from whileaway.agents.catalogue import Agent
+from whileaway.agents.host.costs import SessionCost
 from whileaway.agents.host.peer import Json, local_now
 from whileaway.agents.host.tools import Tool
 from whileaway.model.agents import Fault, Turn, Usage
@@ -14,8 +15,9 @@ from whileaway.model.transcript import Note, Plan, PlanItem, Text, Thought, Tool
 
 
 class Updates:
-    def __init__(self, agent: Agent, send: Callable[[wire.FromHost], None]) -> None:
+    def __init__(self, agent: Agent, send: Callable[[wire.FromHost], None], cost: SessionCost) -> None:
         self._agent = agent
+        self._cost = cost
         self._send = send
         self._usage = Usage()
         self._tools: dict[str, Tool] = {}
@@ -38,7 +40,7 @@ class Updates:
             case "usage_update":
                 self._usage.context_tokens = _count(update.get("used"))
                 if (cost := update.get("cost") or {}).get("currency") == "USD":
-                    self._usage.cost = float(cost["amount"])
+                    self._usage.cost = self._cost.since_start(float(cost["amount"]))
                 self._send(wire.Spent(self._usage))
             case "session_info_update" if sign := self._agent.failure_sign:
                 self._failed |= _at(update, "_meta", *sign.path) == sign.value
