@@ -36,6 +36,7 @@ class Retention:
     def __init__(
         self, database: Database, tidier: Tidier, settings: SettingsFile, clock: Clock, workspaces: Path
     ) -> None:
+        self._database = database
         self._transact = database.transact
         self._tidier = tidier
         self._settings = settings
@@ -61,6 +62,7 @@ class Retention:
                 await self.purge(automation_id, discard_changes=False)
         cutoff = now - timedelta(days=self._settings.current().keep_days)
         await self._remove(await self._transact(_aged, cutoff), discard_changes=False)
+        await self._database.shrink()
 
     async def purge(self, automation_id: str, *, discard_changes: bool) -> None:
         automation = await self._transact(automations.find, automation_id, True)
@@ -74,6 +76,7 @@ class Retention:
             raise Conflict(f"`{automation.name}` has a run that has not ended.")
         await asyncio.to_thread(remove_folder, playground(self._workspaces, automation.id))
         await self._transact(lambda session: session.delete(automations.find(session, automation.id, True)))
+        await self._database.shrink()
 
     async def delete_run(self, run_id: str, *, discard_changes: bool) -> None:
         async with self._tidier.holding(run_id) as run:

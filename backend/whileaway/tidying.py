@@ -24,6 +24,7 @@ from whileaway.worktrees import changes, tidy
 from whileaway.worktrees.errors import WorkspaceError
 
 KEPT = 5
+ON_DISK = RunRow.worktree.in_(["making", "present"])
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +78,7 @@ class Tidier:
         """Also says whether the folder had to be made again."""
         assert run.checkout
         if not await self.vacate(run.checkout.root, for_run=run.id):
-            raise Conflict(f"Another run of this automation is using {run.checkout.root}. Let it end first.")
+            raise Conflict(f"Another run is using {run.checkout.root}. Let it end, or review it, first.")
         gone = not await asyncio.to_thread(Path(run.checkout.root).exists)
         checkout = await tidy.bring_back(run.checkout)
         await self._transact(progress.in_worktree, run.id, checkout)
@@ -85,11 +86,16 @@ class Tidier:
 
     async def vacate(self, root: str, for_run: str) -> bool:
         """Runs that reuse a chat share one path, which only one of them can have at a time."""
-        for run_id in await self._transact(_present_at, root):
-            if run_id != for_run:
-                async with self.holding(run_id) as occupant:
-                    if not await self.put_away(occupant):
-                        return False
+        for run_id in await self._transact(_occupants, root):
+            if run_id == for_run:
+                continue
+            async with self.holding(run_id) as occupant:
+                if occupant.status in LIVE or _is_in_hand(occupant):
+                    return False
+                if occupant.worktree == "making":
+                    await self._tidy(occupant)
+                elif not await self.put_away(occupant):
+                    return False
         return True
 
     async def reassess(self, run: RunRow) -> RunRow:
@@ -124,7 +130,7 @@ async def assess(checkout: Checkout, listed: Changes | None = None) -> Assessmen
 
 
 def _untidy(session: Session, retry: bool) -> list[str]:
-    on_disk = select(RunRow).where(RunRow.worktree.in_(["making", "present"])).order_by(RunRow.number.desc())
+    on_disk = select(RunRow).where(ON_DISK).order_by(RunRow.number.desc())
     seen: Counter[str] = Counter()
     untidy = []
     for run in session.scalars(on_disk):
@@ -140,11 +146,10 @@ def _is_in_hand(run: RunRow) -> bool:
     return run.opened and run.review in (None, "unreviewed")
 
 
-def _present_at(session: Session, root: str) -> list[str]:
-    present = session.scalars(
-        select(RunRow).where(RunRow.worktree == "present", RunRow.workspace.startswith(root, autoescape=True))
-    )
-    return [run.id for run in present if run.checkout and run.checkout.root == root]
+def _occupants(session: Session, root: str) -> list[str]:
+    within = select(RunRow).where(ON_DISK, RunRow.workspace.startswith(root, autoescape=True))
+    runs = session.scalars(within)
+    return [run.id for run in runs if (run.checkout.root if run.checkout else run.workspace) == root]
 
 
 def _keep(session: Session, run_id: str, reason: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from litestar import get, patch, post
 from litestar.openapi import ResponseSpec
+from litestar.params import JSONBody
 from litestar.response import Stream
 
 from whileaway.api.arguments import Backend
@@ -27,7 +28,7 @@ async def get_settings(parts: Backend) -> Settings:
 
 
 @patch("/settings")
-async def change_settings(parts: Backend, data: dict[str, Any]) -> Settings:
+async def change_settings(parts: Backend, data: JSONBody[dict[str, Any]]) -> Settings:
     return await app.change_settings(parts, data)
 
 
@@ -47,7 +48,7 @@ async def stream_events(parts: Backend) -> Stream:
 
 
 @post("/events", status_code=204)
-async def send_signal(parts: Backend, data: Signal) -> None:
+async def send_signal(parts: Backend, data: JSONBody[Signal]) -> None:
     parts.broadcast.publish(data)
 
 

@@ -1,9 +1,10 @@
 from typing import Annotated
 
-from litestar.params import Dependency, Parameter
+from litestar.di import NamedDependency
+from litestar.params import QueryParameter, SkipValidation
 
 from whileaway.service.parts import Parts
 
-Backend = Annotated[Parts, Dependency(skip_validation=True)]
-Limit = Annotated[int, Parameter(ge=1, le=10_000)]
-Count = Annotated[int, Parameter(ge=0, le=2**53)]
+Backend = NamedDependency[SkipValidation[Parts]]
+Limit = Annotated[int, QueryParameter(ge=1, le=10_000)]
+Count = Annotated[int, QueryParameter(ge=0, le=2**53)]

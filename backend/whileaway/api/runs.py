@@ -1,4 +1,5 @@
 from litestar import delete, get, post
+from litestar.params import FromPath, FromQuery, JSONBody
 
 from whileaway.api.arguments import Backend, Count, Limit
 from whileaway.model.runs import Approval, Denial, Notice, Relocation, Reply, Run, RunOrder
@@ -9,9 +10,9 @@ from whileaway.service import automations, requests, runs, storage
 @get("/runs")
 async def list_runs(
     parts: Backend,
-    automation_id: str | None = None,
-    order: RunOrder = "newest",
-    descending: bool = True,
+    automation_id: FromQuery[str | None] = None,
+    order: FromQuery[RunOrder] = "newest",
+    descending: FromQuery[bool] = True,
     limit: Limit = 100,
     offset: Count = 0,
 ) -> list[Run]:
@@ -19,42 +20,42 @@ async def list_runs(
 
 
 @get("/runs/{id:str}")
-async def get_run(parts: Backend, id: str) -> Run:
+async def get_run(parts: Backend, id: FromPath[str]) -> Run:
     return await runs.one(parts, id)
 
 
 @post("/runs/{id:str}/cancel", status_code=200)
-async def cancel_run(parts: Backend, id: str) -> Run:
+async def cancel_run(parts: Backend, id: FromPath[str]) -> Run:
     return await runs.cancel(parts, id)
 
 
 @post("/runs/{id:str}/approve", status_code=200)
-async def approve_request(parts: Backend, id: str, data: Approval | None = None) -> Run:
+async def approve_request(parts: Backend, id: FromPath[str], data: JSONBody[Approval | None] = None) -> Run:
     return await requests.approve(parts, id, data or Approval())
 
 
 @post("/runs/{id:str}/deny", status_code=200)
-async def deny_request(parts: Backend, id: str, data: Denial | None = None) -> Run:
+async def deny_request(parts: Backend, id: FromPath[str], data: JSONBody[Denial | None] = None) -> Run:
     return await requests.deny(parts, id, data or Denial())
 
 
 @post("/runs/{id:str}/reply", status_code=200)
-async def reply_to_run(parts: Backend, id: str, data: Reply) -> Run:
+async def reply_to_run(parts: Backend, id: FromPath[str], data: JSONBody[Reply]) -> Run:
     return await requests.reply(parts, id, data)
 
 
 @post("/runs/{id:str}/read", status_code=200)
-async def mark_run_read(parts: Backend, id: str, unread: bool = False) -> Run:
+async def mark_run_read(parts: Backend, id: FromPath[str], unread: FromQuery[bool] = False) -> Run:
     return await runs.mark_read(parts, id, unread)
 
 
 @post("/runs/{id:str}/continue", status_code=200)
-async def continue_run(parts: Backend, id: str) -> Run:
+async def continue_run(parts: Backend, id: FromPath[str]) -> Run:
     return await requests.go_on(parts, id)
 
 
 @delete("/runs/{id:str}")
-async def delete_run(parts: Backend, id: str, discard_changes: bool = False) -> None:
+async def delete_run(parts: Backend, id: FromPath[str], discard_changes: FromQuery[bool] = False) -> None:
     await storage.delete_run(parts, id, discard_changes)
 
 
@@ -69,7 +70,7 @@ async def mark_inbox_read(parts: Backend) -> None:
 
 
 @post("/runs/{id:str}/relocate")
-async def relocate_run(parts: Backend, id: str, data: Relocation) -> list[Run]:
+async def relocate_run(parts: Backend, id: FromPath[str], data: JSONBody[Relocation]) -> list[Run]:
     return await automations.relocate(parts, id, data)
 
 
@@ -79,5 +80,5 @@ async def take_notices(parts: Backend) -> list[Notice]:
 
 
 @get("/chats/{id:str}/entries")
-async def list_entries(parts: Backend, id: str, after: Count = 0) -> list[Entry]:
+async def list_entries(parts: Backend, id: FromPath[str], after: Count = 0) -> list[Entry]:
     return await runs.entries(parts, id, after)

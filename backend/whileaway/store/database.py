@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -38,6 +39,10 @@ class Database:
         await self._loop.run_in_executor(self._thread, self._engine.dispose)
         self._thread.shutdown()
 
+    async def shrink(self) -> None:
+        """Freed pages go back to the disk only at a checkpoint."""
+        await self._loop.run_in_executor(self._thread, self._checkpoint)
+
     async def transact(
         self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
@@ -62,6 +67,10 @@ class Database:
         for change in changes:
             self._loop.call_soon_threadsafe(self._broadcast.publish, change)
         return result
+
+    def _checkpoint(self) -> None:
+        with closing(self._engine.raw_connection()) as connection, suppress(sqlite3.OperationalError):
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _set_problem(self, problem: str | None) -> None:
         if problem != self.problem:
