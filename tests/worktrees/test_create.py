@@ -203,4 +203,4 @@ def test_cancelling_at_any_moment_leaves_all_or_nothing(shop, tree):
                 assert not tree.exists()
                 seconds *= 1.3
 
-    assert (asyncio.run(cancel_ever_later()).root / "README.md").exists()
+    assert Path(asyncio.run(cancel_ever_later())[0].root, "README.md").exists()

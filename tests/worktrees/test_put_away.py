@@ -17,6 +17,8 @@ from tests.worktrees.folders import (
 )
 from whileaway.model.changes import PutAway
 from whileaway.worktrees import changes, furnish, snapshot, tidy
+from whileaway.worktrees.create import create
+from whileaway.worktrees.errors import WorkspaceError
 
 
 def state(root):
@@ -296,6 +298,24 @@ def test_an_unfinished_create_is_cleared_but_not_what_was_there_before(shop, che
     run(tidy.clear_unfinished(shop, root, checkout.branch))
     assert (root / "mine").exists()
     assert git(shop, "branch", "--list", checkout.branch)
+
+
+def test_a_later_run_at_the_same_path_is_left_alone(shop, checkout, root):
+    write(root, {"earlier": "1"})
+    run(tidy.put_away(checkout))
+    later, _ = run(create(shop, "", root, "whileaway/run-2", "2"))
+    write(root, {"later": "2"})
+    before = state(root)
+    run(tidy.clear_unfinished(shop, root, "whileaway/run-0"))
+    assert run(tidy.put_away(checkout)).state == "saved"
+    assert [[file.path for file in run(changes.inspect(one)).files] for one in (checkout, later)] == [
+        ["earlier"],
+        ["later"],
+    ]
+    with pytest.raises(WorkspaceError, match="Another run"):
+        run(tidy.bring_back(checkout))
+    assert run(tidy.forget(checkout)) is None
+    assert (state(root), git(shop, "for-each-ref", "refs/whileaway")) == (before, "")
 
 
 @posix

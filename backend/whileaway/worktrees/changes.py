@@ -25,7 +25,7 @@ class Shown(NamedTuple):
     paths: dict[str, list[str]]  # by the name shown: its real path, after the old one if it was renamed
 
 
-_shown: dict[tuple[str, str], Shown] = {}
+_shown: dict[tuple[str, str, str], Shown] = {}
 
 
 async def inspect(checkout: Checkout) -> Changes:
@@ -86,8 +86,8 @@ async def _read(checkout: Checkout) -> Work:
         return await read_work(checkout)
 
 
-def _key(checkout: Checkout) -> tuple[str, str]:
-    return checkout.root, checkout.base_commit
+def _key(checkout: Checkout) -> tuple[str, str, str]:
+    return checkout.root, checkout.id, checkout.base_commit
 
 
 async def _patch(checkout: Checkout, tree: str, paths: list[str]) -> bytes:

@@ -29,7 +29,7 @@ def refs_of(checkout: Checkout) -> str:
 def limbo(checkout: Checkout) -> Path:
     """Where the folder is while it is taken down or rebuilt. Whatever lies there is also in the refs."""
     root = Path(checkout.root)
-    return root.with_name(f".{root.name}.limbo") / root.name
+    return root.with_name(f".{checkout.id}.limbo") / root.name
 
 
 def mark(admin: Path, run_id: str) -> None:
@@ -38,6 +38,10 @@ def mark(admin: Path, run_id: str) -> None:
 
 def owner(admin: Path) -> str | None:
     return _text(admin / OWNER_FILE)
+
+
+def is_half_made(admin: Path) -> bool:
+    return owner(admin) is None and _text(admin / "locked") == "initializing"
 
 
 def admins(git_folder: Path) -> list[Path]:
@@ -67,7 +71,8 @@ def _locate(checkout: Checkout) -> Site:
     exists = os.path.lexists(root)
     if admin is None or (limbo(checkout).exists() and not exists):
         unknown = f"git does not know {root} as this run's worktree. Move it away or delete it."
-        return Site(None, False, unknown if exists else None)
+        successor = admin_at(git_folder, root)  # runs that share a chat take turns at one path
+        return Site(None, False, unknown if exists and not (successor and owner(successor)) else None)
     doubt = None
     if folder_of(admin) != root:
         doubt = f"The worktree was moved to {folder_of(admin)}. Move it back, or remove it yourself."

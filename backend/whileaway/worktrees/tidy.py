@@ -56,6 +56,8 @@ async def bring_back(checkout: Checkout) -> Checkout:
                 return checkout
             if (kept := await _put_away(checkout)).reason:
                 raise WorkspaceError(kept.reason)
+            if await asyncio.to_thread(os.path.lexists, checkout.root):
+                raise WorkspaceError(f"Another run's worktree is at {checkout.root}. Tidy that one first.")
             return await uninterrupted(_rebuild(checkout, await read_work(checkout)))
         except OSError as error:
             raise file_error(error) from error
@@ -172,9 +174,11 @@ async def clear_unfinished(folder: Path, destination: Path, branch: str) -> None
     repository = await find_repository(folder)
     project, root = repository.root, Path(await asyncio.to_thread(os.path.realpath, destination))
 
-    def clear() -> None:
+    names = list(dict.fromkeys([branch, branch.replace("/", "-")]))
+
+    def clear(on_the_branch: bool) -> None:
         admin = site.admin_at(repository.git_folder, root)
-        if admin:
+        if admin and (on_the_branch or site.is_half_made(admin)):  # a later run may have the path by now
             remove_folder(root)
             _remove_admin(admin)
         with suppress(OSError):  # what holds files without being registered was there before
@@ -182,10 +186,10 @@ async def clear_unfinished(folder: Path, destination: Path, branch: str) -> None
 
     async with turn(repository.git_folder):
         try:
-            await asyncio.to_thread(clear)
+            await asyncio.to_thread(clear, any([root in await holders(project, n) for n in names]))
         except OSError as error:
             raise file_error(error) from error
-        for name in dict.fromkeys([branch, branch.replace("/", "-")]):
+        for name in names:
             tip = await git_or_none(project, "rev-parse", "--verify", "--quiet", LOCAL + name)
             if not tip or await holders(project, name):
                 continue
