@@ -40,8 +40,10 @@ os.execvp("sleep", ["sleep", "600"])
 
 
 @pytest.fixture(autouse=True)
-def nothing_changed_or_left(stopped_app, repository):
+def nothing_changed_or_left(stopped_app, repository, agent):
     yield
+    if processes_of(stopped_app):  # the app's own first check of the agent may outlast the run
+        stopped_app.post(f"/agents/{agent}/check")
     assert_nothing_is_left(stopped_app)
     assert is_unchanged(repository)
 

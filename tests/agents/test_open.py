@@ -1,3 +1,4 @@
+import asyncio
 import subprocess
 import sys
 
@@ -53,6 +54,17 @@ async def test_a_session_that_cannot_be_resumed_is_made_anew(bench, env, id):
 
     assert not bench.session.resumed
     assert bench.session.id == bench.lines("LOG")[0]["session"] != id
+
+
+async def test_two_opencodes_never_start_at_once(bench):
+    bench.configure("opencode")
+    (bench.folder / "CALLS").touch()
+    count = f'grep -c session/new "$CALLS" >> {bench.folder}/starts\nexec "$@"'
+    bench.settings.agents["opencode"].command[:0] = [str(bench.program("counting", count))]
+
+    await asyncio.gather(bench.agents.check("opencode"), bench.turn(agent="opencode"))
+
+    assert (bench.folder / "starts").read_text().split() == ["0", "1"]
 
 
 async def test_a_missing_mode_matters_only_if_the_agent_would_act_unasked(bench):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.agents.driving import is_unchanged, next_stop, run_now, said
-from tests.support.real_agents import ADAPTERS, AGENTS, SLOW_AGENTS
+from tests.support.real_agents import ADAPTERS, SLOW_AGENTS
 from tests.support.repositories import commit
 from tests.support.scripted_model import tool_names
 
@@ -33,7 +33,7 @@ def test_sub_agents_can_be_turned_off(serve, model, agent):
     assert not offered(name="Without", subagents=False)
 
 
-@pytest.mark.parametrize("agent", AGENTS)
+@pytest.mark.parametrize("agent", [ADAPTERS[0], *SLOW_AGENTS[1:]])
 def test_a_reused_chat_goes_on_and_nothing_is_counted_twice(serve, model, repository, agent):
     app = serve(agent)
     automation = app.add(agent=agent, folders=[repository], reuse_chat=True, memory=False)

@@ -52,6 +52,7 @@ class Agent(Struct, kw_only=True, forbid_unknown_fields=True):
     lax_modes: list[str] = []  # modes in which it acts without asking
     failure_sign: Sign | None = None  # marks a failed turn that ends like a good one
     warning_prefix: str = ""  # starts its own warnings, which arrive like the model's text
+    starts_alone: bool = False  # two that start at once can crash each other
     title_is_command: bool = False  # it gives a shell command nowhere else
     needs_sandbox: str = "it has no known way to turn writing off"  # for `read-only`; blank: it does not
     loopholes: list[Loophole] = []

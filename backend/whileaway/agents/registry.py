@@ -2,8 +2,9 @@
 
 import asyncio
 import tempfile
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ class Agents:
         self._located: dict[str, Located] = {}
         self._checks: dict[str, asyncio.Task[None]] = {}
         self._installs: dict[str, asyncio.Task[None]] = {}
+        self._starting: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._refreshing = asyncio.Lock()
         self._bubblewrap: str | None = None
         self._announced = self.all()
@@ -98,7 +100,10 @@ class Agents:
             learn(turn.fault)
 
         try:
-            async with open_session(plan, self._home, located.environment, listener, on_turn) as session:
+            async with AsyncExitStack() as stack:
+                async with self._starting[id] if located.agent.starts_alone else nullcontext():
+                    opening = open_session(plan, self._home, located.environment, listener, on_turn)
+                    session = await stack.enter_async_context(opening)
                 # Some agents open a session without a login, so a run's start proves nothing new.
                 known = self._findings.get(id, located.fingerprint)
                 if probing or not known:
