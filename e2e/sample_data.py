@@ -1,10 +1,12 @@
 """A made-up week for the screenshots. The runs are real, played by the scripted agent and then backdated."""
 
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 
 from tests.support.repositories import commit, make_repository
+from whileaway.ledger.skips import MISSED
 
 FINDINGS = """Two of the nine new commits have bugs; the worse one can charge a customer twice.
 
@@ -20,6 +22,21 @@ const key = idempotencyKey(order.id); // move this above the loop
 `src/orders/list.ts:41` rounds the page count down: with 101 orders, the last one is never shown.
 
 Outcome: done"""
+
+
+CART = """export function total(lines: Line[], coupon?: Coupon) {
+  // TODO: an expired coupon must not count
+  const sum = lines.reduce((sum, line) => sum + line.price * line.quantity, 0);
+  return coupon ? sum - coupon.amount : sum;
+}
+"""
+
+MENDED_CART = """export function total(lines: Line[], coupon?: Coupon, now = new Date()) {
+  const sum = lines.reduce((sum, line) => sum + line.price * line.quantity, 0);
+  if (!coupon || coupon.expires < now) return sum;
+  return Math.max(0, sum - coupon.amount);
+}
+"""
 
 
 def tool(title, kind):
@@ -47,19 +64,22 @@ def fill(app):
     templates = {template["id"]: template["definition"] for template in app.get("/templates")}
     now = datetime.now(UTC).replace(tzinfo=None)
     nines = [now.replace(hour=9, minute=0, second=0) - timedelta(days=days) for days in range(9)]
-    mornings = [nine for nine in nines if nine < now - timedelta(minutes=5) and nine.weekday() < 5]
+    mornings = [nine for nine in nines if nine < now - timedelta(minutes=5)]
     times = []
+    commit(app.home / "code/shop", {"package-lock.json": "{}", ".gitignore": ".env\n", "src/cart.ts": CART})
+    (app.home / "code/shop/.env").write_text("PORT=3000\n")
 
     def add(template, folder, **changes):
         return app.add(**templates[template] | {"folders": [f"~/code/{folder}"]} | changes)
 
     def run(automation, start, seconds, *actions):
-        app.script(*actions)
+        app.script({"usage": {"tokens": 310 * (seconds or 0), "cost": (seconds or 0) / 450}}, *actions)
         done = app.run(automation)
         times.append((done["id"], start, seconds))
         return done
 
-    review = add("code-review", "shop", effort="high")
+    daily = [{"type": "every", "unit": "days", "times": ["09:00"]}]
+    review = add("code-review", "shop", effort="high", triggers=daily)
     run(
         review,
         mornings[4],
@@ -101,16 +121,59 @@ def fill(app):
     )
     failed = run(links, now - timedelta(hours=2), 41)
     add("security-audit", "billing-api", enabled=False)
-    add("todo-sweep", "shop")
+    sweep = add("todo-sweep", "shop", triggers=[{"type": "cron", "cron": "30 2 * * *"}])
+    mend = {"write": {"path": "src/cart.ts", "text": MENDED_CART}}
+    changed = run(
+        sweep, now - timedelta(hours=5), 263, mend, say("Expired coupons no longer count in the cart.")
+    )
+    add("ci-triage", "billing-api", triggers=[{"type": "cron", "cron": "0 8-18/2 * * *"}])
+    deleted = add("code-review", "docs", name="Prose review")
+    run(deleted, mornings[3], 58, say("Two pages still describe the old login."))
+    for automation in (deleted, add("todo-sweep", "docs", name="Old sweep")):
+        app.call("DELETE", f"/automations/{automation['id']}")
     notes = add("release-notes", "shop")
     run(notes, mornings[1], 74, say("Drafted the notes for 2.4: three features and seven fixes."))
     _backdate(app, times)
-    return {"finished": finished, "approval": approval, "question": question, "failed": failed}
+    return {
+        "changed": changed,
+        "finished": finished,
+        "approval": approval,
+        "question": question,
+        "failed": failed,
+    }
+
+
+def add_troubles(app):
+    """A folder that is gone, missed due times, a usage limit, and an automation that outstays the Trash."""
+    make_repository(app.home / "code/archive")
+    hourly = [{"type": "every", "unit": "hours"}]
+    backup = app.add("Archive check", steps=[{"run": "true"}], folders=["~/code/archive"], triggers=hourly)
+    missed = app.run(backup)
+    shutil.rmtree(app.home / "code/archive")
+    app.run(backup)
+    app.script({"say": "You've hit your usage limit. It resets at 11pm."})
+    app.run(app.add("Issue digest", triggers=hourly))
+    with _database(app) as connection:
+        connection.execute(
+            "UPDATE runs SET status = 'skipped', reason = 'missed', cause = 'schedule', error = ?,"
+            " first_due_at = datetime('now', '-15 hours'), due_at = datetime('now', '-2 hours'),"
+            " count = 14, started_at = NULL WHERE id = ?",
+            [MISSED, missed["id"]],
+        )
+        connection.execute(
+            "UPDATE automations SET deleted_at = datetime('now', '-31 days') WHERE name = 'Old sweep'"
+        )
+
+
+@contextmanager
+def _database(app):
+    with closing(sqlite3.connect(app.data / "whileaway.db")) as connection, connection:
+        yield connection
 
 
 def _backdate(app, times):
     change = "UPDATE runs SET cause = 'schedule', started_at = ?, finished_at = ? WHERE id = ?"
-    with closing(sqlite3.connect(app.data / "whileaway.db")) as connection, connection:
+    with _database(app) as connection:
         for run_id, start, seconds in times:
             finish = seconds and str(start + timedelta(seconds=seconds))
             connection.execute(change, [str(start), finish, run_id])

@@ -1,13 +1,18 @@
-"""Writes every screen to screenshots/, light and dark, large and small: `python -m e2e.screenshots`."""
+"""Writes every screen to screenshots/, light and dark, large and small: `python -m e2e.screenshots`.
+
+Given names, such as `form trash`, it writes only the screens that begin with one of them.
+"""
 
 import base64
+import re
+import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from e2e import sample_data
-from e2e.window import card, choose, go, open_window, press
+from e2e.window import card, choose, field, go, open_window, press
 from tests.support.app import App
 
 OUTPUT = Path(__file__).parent.parent / "screenshots"
@@ -20,6 +25,8 @@ class Camera:
         self.devtools = page.context.new_cdp_session(page)
 
     def shoot(self, name, showing=None):
+        if not name.startswith(tuple(sys.argv[1:]) or ""):
+            return
         for width, height in reversed(SIZES):
             size = {"width": width, "height": height, "deviceScaleFactor": 0, "mobile": False}
             self.devtools.send("Emulation.setDeviceMetricsOverride", size)
@@ -43,10 +50,19 @@ def first_steps(page, shoot):
 
 
 def automations(page, shoot):
+    shoot("login-offer")
+    press(page, "No thanks")
     card(page, "Code review").click()
     page.mouse.move(0, 0)
     shoot("automations")
     shoot("history", page.get_by_role("row").last)
+    page.get_by_role("toolbar").get_by_role("button", name="automations").first.click()
+    shoot("strip")
+    page.keyboard.press("Escape")
+    card(page, "Code review").click(button="right")
+    page.get_by_role("menuitem", name="Pause until").click()
+    shoot("pause")
+    press(page, "Cancel")
     card(page, "Dependency updates").click(button="right")
     shoot("menu")
     page.get_by_role("menuitem", name="Delete").click()
@@ -75,7 +91,17 @@ def form(page, shoot):
     shoot("form-schedule", page.get_by_role("button", name="Advanced"))
     press(page, "Fewer options")
     page.get_by_role("button", name="Advanced").click()
-    shoot("form-advanced", page.get_by_text("What the agent may run"))
+    shoot("form-advanced", page.get_by_role("button", name="Notifications"))
+    press(page, "Add folder")
+    page.get_by_role("combobox", name="Folder path").last.fill("~/code/docs")
+    page.keyboard.press("Tab")
+    for name in ("Workspace", "Access", "Checks", "Limits", "Context", "Timing", "Notifications"):
+        page.get_by_role("button", name=re.compile(f"^{name}")).click()
+    page.get_by_label("~/code/docs has its own").check()
+    for name in ("By folder", "Verify", "Notify me"):
+        shoot(f"form-{name.lower().replace(' ', '-')}", field(page, name))
+    page.get_by_label("Time", exact=True).first.fill("03:00")
+    shoot("form-night", page.get_by_text("This runs at night"))
     press(page, "Add step")
     press(page, "Add trigger")
     choose(page, page.get_by_role("combobox", name="Repeat").last, "Once")
@@ -87,6 +113,16 @@ def form(page, shoot):
     press(page, "More ways to create")
     page.get_by_role("menuitem", name="Start from a template").click()
     shoot("templates")
+
+
+def troubles(page, shoot):
+    go(page, "/")
+    page.reload()
+    card(page, "Archive check").click()
+    shoot("troubles")
+    go(page, "/trash")
+    page.get_by_role("button", name="Prose review").click()
+    shoot("trash")
 
 
 def main():
@@ -112,6 +148,13 @@ def main():
                 shoot("run-grant")
                 go(page, "/settings")
                 shoot("settings")
+                shoot("settings-more", page.get_by_role("button", name="Tidy now"))
+                go(page, f"/inbox/{runs['changed']['id']}")
+                shoot("inbox")
+                page.get_by_role("tab", name="Changes").click()
+                shoot("inbox-changes")
+                sample_data.add_troubles(app)
+                troubles(page, shoot)
         finally:
             app.stop()
 

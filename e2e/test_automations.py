@@ -1,6 +1,9 @@
+from datetime import UTC, datetime, timedelta
+
 from playwright.sync_api import expect
 
 from e2e.window import card, cards, choose, press
+from tests.support.app import once_in
 from tests.support.waiting import until
 
 ACTIONS = ["Run now", "Pause", "Edit", "Duplicate", "Delete"]
@@ -82,3 +85,53 @@ def test_both_menus_act_and_a_delete_can_be_undone(app, page):
 
     pick("Duplicate")
     expect(page.get_by_role("textbox", name="Name")).to_have_value("Watch copy")
+
+
+def test_the_strip_grants_a_pause_and_a_hold_act_on_the_backend(app, page):
+    soon = datetime.now(UTC) + timedelta(hours=5)
+    app.add("Alone", grants=["git log", "exact:git push origin fix"], triggers=[once_in(5 * 3600)])
+    busy = app.add("Busy", triggers=[{"type": "cron", "cron": f"0 {(soon.hour + 6) % 24} * * *"}])
+    detail = page.get_by_role("region", name="Detail")
+    press(page, "No thanks")
+    until(lambda: app.get("/settings")["start_at_login"] is False)
+
+    marks = page.get_by_role("toolbar", name="Next 24 hours").get_by_role("button")
+    expect(marks).to_have_count(2)
+    marks.last.hover()
+    page.get_by_role("menuitem", name="Busy").click()
+    expect(detail.get_by_role("heading", level=2)).to_have_text("Busy")
+    marks.first.click()
+    expect(detail).to_contain_text("exactly git push origin fix")
+    press(detail, "Revoke exact:git push origin fix")
+    until(lambda: app.get("/lookup", name="Alone")["grants"] == ["git log"])
+
+    press(detail, "Actions")
+    page.get_by_role("menuitem", name="Pause until").click()
+    page.get_by_label("Resume date").fill("2020-01-01")
+    press(page, "Pause")
+    expect(page.get_by_role("alert")).to_contain_text("in the past")
+    press(page, "In two weeks")
+    press(page, "Pause")
+    expect(card(page, "Alone")).to_contain_text("Paused until")
+    expect(marks).to_have_count(1)
+
+    app.script({"say": "You've hit your usage limit."})
+    app.run(busy)
+    expect(card(page, "Busy").get_by_role("img", name="1 in the inbox, with 1 failure")).to_be_visible()
+    expect(page.get_by_role("navigation").get_by_title("1 in the inbox, with 1 failure")).to_have_text("1")
+    expect(page.get_by_text("Automatic runs of Scripted are on hold")).to_be_visible()
+    press(page, "Try now")
+    expect(page.get_by_text("are on hold")).to_have_count(0)
+    assert app.get("/status")["holds"] == []
+
+
+def test_a_long_list_draws_only_the_cards_in_view(app, page):
+    for number in range(60):
+        app.add(f"Job {number:02}", steps=[{"run": "true"}])
+    page.reload()
+    card(page, "Job 00").get_by_role("link").press("End")
+    expect(card(page, "Job 59").get_by_role("link")).to_be_focused()
+    expect(card(page, "Job 59")).to_be_in_viewport()
+    page.keyboard.press("ArrowUp")
+    expect(card(page, "Job 58").get_by_role("link")).to_be_focused()
+    assert cards(page).count() < 30

@@ -1,12 +1,19 @@
+import re
+
 from playwright.sync_api import expect
 
 from e2e.window import card, choose, field, go, press
+from tests.support.repositories import commit, make_repository
 from tests.support.waiting import until
 
 
 def saved(app):
     [only] = app.get("/automations")
     return only["automation"]
+
+
+def unfold(page, name):
+    page.get_by_role("button", name=re.compile(f"^{name}")).click()
 
 
 def test_errors_show_at_their_field_and_typing_is_kept(app, page, repository):
@@ -43,6 +50,7 @@ def test_errors_show_at_their_field_and_typing_is_kept(app, page, repository):
 
     advanced = page.get_by_role("button", name="Advanced")
     advanced.click()
+    unfold(page, "Workspace")
     page.get_by_label("Base branch").fill("nowhere")
     page.keyboard.press("Tab")
     advanced.click()
@@ -66,7 +74,7 @@ def test_errors_show_at_their_field_and_typing_is_kept(app, page, repository):
     assert app.get("/drafts/new-blank")["text"] is None
 
 
-def test_a_schedule_reopens_as_it_was_made_and_unseen_keys_are_kept(app, page):
+def test_a_schedule_reopens_as_it_was_made_and_untouched_keys_are_kept(app, page):
     automation = app.add("Report", overlap="queue", catch_up_within="2h")
     go(page, f"/automations/{automation['id']}/edit")
     repeat, times = page.get_by_role("combobox", name="Repeat"), page.get_by_label("Time", exact=True)
@@ -107,3 +115,47 @@ def test_a_schedule_reopens_as_it_was_made_and_unseen_keys_are_kept(app, page):
     press(page, "Save")
     expect(card(page, "Report")).to_be_visible()
     assert saved(app) == first
+
+
+def test_advanced_saves_what_it_shows_and_takes_the_folders_suggestions(app, page, repository, tmp_path):
+    commit(repository, {"package-lock.json": "{}", ".gitignore": ".env\n"})
+    (repository / ".env").write_text("PORT=1\n")
+    other = str(make_repository(tmp_path / "other"))
+    app.configure(allow_full_access=False)
+    nightly = [{"type": "cron", "cron": "0 3 * * *"}]
+    automation = app.add(folders=[repository, other], triggers=nightly)
+    go(page, f"/automations/{automation['id']}/edit")
+    page.get_by_role("switch", name="Keep the computer awake").click()
+    expect(page.get_by_role("switch", name="Keep awake")).to_be_checked()
+
+    for name in ("Advanced", "Workspace", "Access", "Checks", "Limits", "Notifications"):
+        unfold(page, name)
+    press(page, ".env")
+    press(page, "npm ci")
+    page.get_by_label(f"{other} has its own").check()
+    field(page, other).get_by_label("Setup command").fill("make")
+    expect(page.get_by_role("radio", name="Full")).to_be_disabled()
+    press(page, "Deny and go on")
+    press(page, "Failures")
+    page.get_by_label("no new commit").check()
+    page.get_by_label("Verify command").fill("make test")
+    page.get_by_label("Cost limit").press_sequentially("0.05")
+    page.get_by_label("Time limit").fill("soon")
+    unfold(page, "Limits")
+    press(page, "Save")
+    expect(page.get_by_label("Time limit")).to_be_focused()
+    page.get_by_label("Time limit").fill("45m")
+    press(page, "Save")
+
+    expect(card(page, "Job")).to_be_visible()
+    assert saved(app) == automation | {
+        "copy": [".env"],
+        "setup": "npm ci",
+        "per_folder": {other: {"copy": [".env"], "setup": "make"}},
+        "on_request": "deny",
+        "notify": "failures",
+        "only_if_changed": True,
+        "verify": "make test",
+        "max_cost": 0.05,
+        "timeout": "45m",
+    }

@@ -16,9 +16,19 @@ def test_settings_reach_the_backend_and_new_automations(app, page):
 
     choose(page, "Effort", "High")
     page.get_by_label("Runs at once").fill("7")
+    page.get_by_label("Days of history").fill("3")
+    assert app.get("/settings")["keep_days"] == 30  # half-typed, it must not yet cost any history
+    page.get_by_label("Days of history").fill("365")
+    page.get_by_label("Editor command").fill("zed .")
+    choose(page, "Keep awake", "Whenever anything")
+    page.get_by_role("switch", name="Keep awake").click()
+    expect(page.get_by_role("combobox", name="Keep awake")).to_have_text("While a run works")
+    press(page, "Tidy now")
+    expect(page.get_by_text("Tidied").first).to_be_visible()
     page.get_by_role("switch", name="Running").click()
     expect(page.get_by_text("Running is off.")).to_be_visible()
-    assert app.get("/settings")["max_running"] == 7
+    settings = app.get("/settings")
+    assert (settings["max_running"], settings["keep_days"], settings["editor"]) == (7, 365, "zed .")
 
     page.keyboard.press("ControlOrMeta+n")
     expect(page.get_by_role("textbox", name="Name")).to_be_focused()

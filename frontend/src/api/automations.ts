@@ -5,11 +5,10 @@ import type { Automation, Definition, Timing } from "./types";
 export const useCards = () =>
   useQuery({ queryKey: ["automations"], queryFn: () => answer(api.GET("/api/automations")) });
 
-export const useTrash = (enabled = true) =>
+export const useTrash = () =>
   useQuery({
     queryKey: ["automations", "trash"],
     queryFn: () => answer(api.GET("/api/automations", { params: { query: { trash: true } } })),
-    enabled,
   });
 
 export const useUpcoming = () =>

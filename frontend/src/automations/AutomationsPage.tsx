@@ -1,12 +1,9 @@
 import { SearchX } from "lucide-react";
 import { useState } from "react";
-import { navigate } from "wouter/use-hash-location";
 import { useShortPath } from "../api/app";
-import { useCards, useTrash } from "../api/automations";
-import type { Card } from "../api/types";
+import { useCards } from "../api/automations";
 import { Welcome } from "../gallery/GalleryPage";
 import { Button } from "../ui/Button";
-import { Notice } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { Empty, Pending } from "../ui/States";
 import css from "./AutomationsPage.module.css";
@@ -21,27 +18,8 @@ import { NO_FILTER, passes } from "./standing";
 export function AutomationsPage({ id }: { id?: string }) {
   return (
     <Page title="Automations" actions={<CreateButton />}>
-      {id && <InTrash id={id} />}
       <Body id={id} />
     </Page>
-  );
-}
-
-/** A run of a deleted automation still links here. */
-function InTrash({ id }: { id: string }) {
-  const isIt = (card: Card) => card.automation.id === id;
-  const absent = useCards().data?.some(isIt) === false;
-  const deleted = useTrash(absent).data?.find(isIt);
-  if (!absent || !deleted) return null;
-  const open = (
-    <Button small onClick={() => navigate(`/trash/${id}`)}>
-      Open Trash
-    </Button>
-  );
-  return (
-    <Notice tone="info" className={css.banner} action={open}>
-      <strong>{deleted.automation.name}</strong> is in the Trash.
-    </Notice>
   );
 }
 

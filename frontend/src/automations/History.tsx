@@ -5,6 +5,7 @@ import { Link } from "wouter";
 import { navigate } from "wouter/use-hash-location";
 import { type Sort, useHistory } from "../api/runs";
 import type { Card, Run } from "../api/types";
+import { Size } from "../changes/Size";
 import { dollars, tokens } from "../lib/amounts";
 import { causeOf, durationOf, gistOf, isLive, startOf } from "../lib/runs";
 import { moment, useNow } from "../lib/time";
@@ -125,8 +126,7 @@ function Amounts({ run: { change_size: size, tokens: used, cost } }: { run: Run 
     <>
       {!!size?.files && (
         <span title={`${count(size.files, "file")} changed`}>
-          <span className={css.added}>+{size.added}</span>{" "}
-          <span className={css.removed}>−{size.removed}</span>
+          <Size added={size.added} removed={size.removed} />
         </span>
       )}
       {spent.length > 0 && (

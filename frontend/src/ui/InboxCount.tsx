@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { TriangleAlert } from "lucide-react";
 import type { Tally } from "../api/types";
 import { count } from "../lib/words";
 import css from "./InboxCount.module.css";
@@ -15,8 +16,8 @@ export function InboxCount({ tally, className }: Props) {
   if (!tally.count) return null;
   return (
     <span title={wordsOf(tally)} className={clsx(css.count, tally.failures && css.failed, className)}>
+      {tally.failures > 0 && <TriangleAlert role="img" aria-label="Failures" />}
       {tally.count > 99 ? "99+" : tally.count}
-      {tally.failures > 0 && "!"}
     </span>
   );
 }
