@@ -42,13 +42,19 @@ class CronRule:
         return any(field.startswith("*") for field in self.fields[:2])
 
     def days(self, first: date) -> Iterator[date]:
-        before = datetime.combine(first, time()) - timedelta(minutes=1)
-        calendar = croniter(" ".join(("0", "0", *self.fields[2:])), before, implement_cron_bug=True)
-        try:
-            while True:
-                yield calendar.get_next(datetime).date()
-        except CroniterBadDateError:
-            return
+        while day := _first_day(self.fields[2:], first):
+            yield day
+            first = day + timedelta(days=1)
+
+
+@lru_cache(maxsize=2048)  # many automations share their day fields
+def _first_day(day_fields: tuple[str, ...], earliest: date) -> date | None:
+    before = datetime.combine(earliest, time()) - timedelta(minutes=1)
+    calendar = croniter(" ".join(("0", "0", *day_fields)), before, implement_cron_bug=True)
+    try:
+        return calendar.get_next(datetime).date()
+    except CroniterBadDateError:
+        return None
 
 
 @lru_cache(maxsize=2048)

@@ -18,6 +18,7 @@ from whileaway.worktrees.files import some
 from whileaway.worktrees.work import SAVED, Work
 
 MAX_MEBIBYTES = 200
+AUTOSTASHES = ("rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH")
 NO_CONVERSION = "* -text -eol -filter -ident -working-tree-encoding\n"
 
 
@@ -40,6 +41,14 @@ async def save(checkout: Checkout, work: Work) -> None:
     message = f"Saved worktree of {checkout.branch}\n\n{json.dumps(asdict(work))}"
     durably = replace(git, config={"core.fsync": "all"})
     await durably("update-ref", ref, await trees.commit(durably, work.tree, parents, message))
+
+
+async def pin_autostash(checkout: Checkout, admin: Path) -> None:
+    """Only a plain file names it, so `git gc` would collect it even though the folder is kept."""
+    for file in (admin / name for name in AUTOSTASHES):
+        if await asyncio.to_thread(file.is_file):
+            commit = (await asyncio.to_thread(file.read_text, errors="replace")).strip()
+            await in_repository(checkout)("update-ref", "--", site.refs_of(checkout) + "autostash", commit)
 
 
 async def restore(checkout: Checkout, work: Work, admin: Path, folder: Path) -> None:

@@ -41,6 +41,8 @@ async def _put_away(checkout: Checkout) -> PutAway:
     await _clear_limbo(checkout, place)
     work = await read_work(checkout, place)
     worth_saving = work.exists(checkout) or bool(await _refs(checkout))
+    if place.admin and work.under_way:
+        await snapshot.pin_autostash(checkout, place.admin)
     if place.admin and worth_saving:
         await snapshot.save(checkout, work)
     await uninterrupted(_take_down(checkout, place, work.tip))
