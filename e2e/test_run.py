@@ -14,7 +14,9 @@ def test_requests_are_answered_in_place(app, page):
         {"ask": {"command": "deploy --dry-run staging"}},
         {"ask": {"command": "wipe-cache", "otherwise": [{"say": "I left the cache alone."}]}},
         {"say": "\n\nWhich region?\n\nOutcome: needs input"},
-        rules=[{"when": "The northern one", "do": [{"say": "Going north."}, {"wait_for": "never"}]}],
+        rules=[
+            {"when": "The northern one", "do": [{"say": "Going north."}, {"ask": {"command": "publish"}}]}
+        ],
     )
     automation = app.add()
     run = app.start_run(automation)
@@ -27,19 +29,35 @@ def test_requests_are_answered_in_place(app, page):
     expect(chat).to_contain_text("Outcome: nothing to report")
 
     press(approval, "Always for this automation")
-    expect(approval.get_by_label("Grant")).to_have_value("exact:deploy --dry-run staging")
+    expect(approval.get_by_label("Grant")).to_have_value("deploy --dry-run staging")
+    expect(approval).to_contain_text("Only this very command")
     approval.get_by_label("Grant").fill("deploy --dry-run")
+    expect(approval).to_contain_text("Wider")
     page.keyboard.press("Enter")
     expect(approval).to_contain_text("wipe-cache")
     assert app.get(f"/automations/{automation['id']}")["card"]["automation"]["grants"] == ["deploy --dry-run"]
     press(approval, "Deny")
     expect(chat).to_contain_text("I left the cache alone.")
 
-    page.get_by_label("Reply").fill("The northern one")
+    page.get_by_label("Reply").fill("The northern")
+    page.get_by_label("Reply").dispatch_event("keydown", {"key": "Enter", "isComposing": True})
+    page.keyboard.type(" one")
     page.keyboard.press("Enter")
     expect(chat).to_contain_text("Going north.")
+    expect(approval).to_contain_text("publish")
     press(page, "Cancel")
     expect(page.get_by_role("status", name="Status")).to_have_text("Cancelled")
+
+    ungranted = page.get_by_role("region", name="Not granted")
+    expect(ungranted.get_by_role("listitem")).to_contain_text(["Run exactly publish"])
+    press(ungranted, "Grant")
+    expect(ungranted).to_have_count(0)
+    assert "exact:publish" in app.get(f"/automations/{automation['id']}")["card"]["automation"]["grants"]
+
+    app.script({"say": "Arrived.\n\nOutcome: done"})
+    press(page, "Continue")
+    expect(chat).to_contain_text("Arrived.")
+    expect(page.get_by_role("status", name="Status")).to_have_text("Succeeded")
 
 
 def test_a_long_chat_follows_its_tail_and_untrusted_markdown_stays_inert(app, page, tmp_path):

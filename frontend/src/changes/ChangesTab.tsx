@@ -12,7 +12,6 @@ import { Ticks } from "../ui/Ticks";
 import css from "./Changes.module.css";
 import { Commits } from "./Commits";
 import { FileView } from "./FileView";
-import { Size } from "./Size";
 
 const FEW_FILES = 12;
 const FEW_LINES = 800;
@@ -67,11 +66,7 @@ function Files({ runId, changes, listedAt }: Props) {
             onChange={({ target }) => setFilter(target.value)}
             onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}
           />
-          {filter ? (
-            <span className={text.hint}>{count(rows.length - 1, "file")}</span>
-          ) : (
-            <Size {...changes.size} />
-          )}
+          <span className={text.hint}>{count(rows.length - 1, "file")}</span>
         </label>
       )}
       <div ref={scroller} tabIndex={-1} data-reading className={css.scroller}>

@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { useMemo } from "react";
+import { type MouseEvent, useMemo } from "react";
 import { type FileChange, usePatch } from "../api/review";
 import text from "../styles/text.module.css";
 import { Button } from "../ui/Button";
@@ -19,10 +19,16 @@ export function FileView({ open, onToggle, ...diff }: DiffProps & { open: boolea
   const instead = binary
     ? "A binary file has no lines to show."
     : tooLong && "This is too long to show. Open it in your editor.";
+  const toggle = ({ currentTarget: head }: MouseEvent) => {
+    // Closing a file from deep inside it would leave the view far below.
+    const stuckBy = head.getBoundingClientRect().top - (head.parentElement?.getBoundingClientRect().top ?? 0);
+    if (stuckBy > 2) head.closest("[data-reading]")?.scrollBy(0, -stuckBy);
+    onToggle();
+  };
   return (
     <div className={css.slot}>
       <section aria-label={path} className={css.file}>
-        <button type="button" aria-expanded={open} title={path} className={css.head} onClick={onToggle}>
+        <button type="button" aria-expanded={open} title={path} className={css.head} onClick={toggle}>
           <ChevronRight />
           <span role="img" aria-label={status} title={status} data-status={status} className={css.letter}>
             {status.charAt(0).toUpperCase()}

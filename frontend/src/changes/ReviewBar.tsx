@@ -55,7 +55,7 @@ export function ReviewBar({ run, review, canRebase }: Props) {
           </a>
         )}
         {review === "discarded" && (
-          <KeyButton small hotkey="Z" disabled={disabled} busy={undo.isPending} onPress={undo.mutate}>
+          <KeyButton small hotkey="Z" busy={undo.isPending} onPress={undo.mutate}>
             Undo
           </KeyButton>
         )}

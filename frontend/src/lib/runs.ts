@@ -1,5 +1,6 @@
 import type { Run } from "../api/types";
 import { duration } from "./time";
+import { count } from "./words";
 
 const CAUSES: Record<Run["cause"], string> = { schedule: "Schedule", manual: "Run now", fix: "Fix this" };
 
@@ -25,9 +26,13 @@ export function durationOf(run: Run, now: number) {
 
 /** The one sentence that says how it stands; blank when its status says it all. */
 export function gistOf(run: Run) {
-  return (
-    run.error ?? run.request?.title ?? run.summary ?? (run.nothing_to_report ? "Nothing to report." : "")
-  );
+  const files = run.change_size?.files;
+  const silence = files
+    ? `Changed ${count(files, "file")}.`
+    : run.nothing_to_report
+      ? "Nothing to report."
+      : "";
+  return run.error ?? run.request?.title ?? run.summary ?? silence;
 }
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" });

@@ -56,13 +56,12 @@ function Queued({ run }: { run: Run }) {
   const [hold, nameOf, now] = [useHold(run), useAgentName(), useNow()];
   const held = run.cause === "schedule" && hold;
   return (
-    <>
-      <p className={css.working}>
-        <Hourglass />
-        {held ? `Waiting for ${nameOf(held.agent)} until ${moment(held.until, now)}` : "Waiting its turn…"}
-      </p>
-      {held && <Remark tone="warn">{held.message}</Remark>}
-    </>
+    <p className={css.working}>
+      <Hourglass />
+      {held
+        ? `Waiting for the hold on ${nameOf(held.agent)} to end (${moment(held.until, now)})`
+        : "Waiting its turn…"}
+    </p>
   );
 }
 
@@ -72,9 +71,7 @@ function Working({ run }: { run: Run }) {
   return (
     <p className={css.working}>
       <Spinner />
-      {answering
-        ? joined("Answering…", spendingOf(run))
-        : joined("Working…", durationOf(run, now), spendingOf(run))}
+      {answering ? "Answering…" : "Working…"} {joined(!answering && durationOf(run, now), spendingOf(run))}
     </p>
   );
 }
@@ -87,7 +84,11 @@ function Outcome({ run, trashed }: { run: Run; trashed: boolean }) {
     <div className={clsx(css.ending, run.status === "failed" && css.failed)}>
       <Status look={lookOf(run)} />
       <span className={text.quiet}>
-        {joined(took && `after ${took}`, run.nothing_to_report && "nothing to report", spendingOf(run))}
+        {joined(
+          took && `after ${took}`,
+          run.nothing_to_report && !run.review && "nothing to report",
+          spendingOf(run),
+        )}
       </span>
       {remark && (
         <p>

@@ -1,6 +1,7 @@
-import { type ReactNode, useMemo, useState } from "react";
-import { Virtualizer } from "virtua";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
 import type { Entry, Run } from "../api/types";
+import { isResult } from "../lib/runs";
 import { EntryView } from "./EntryView";
 import type { FoldState } from "./Fold";
 import css from "./Run.module.css";
@@ -11,7 +12,17 @@ const TOP_PADDING = 16; // of the column
 type Props = { run: Run; entries: Entry[]; children: ReactNode };
 
 export function Transcript({ run, entries, children }: Props) {
-  const { scroller, content, onScroll, release } = useTail();
+  const list = useRef<VirtualizerHandle>(null);
+  // A result is read from the start of its closing reply. Anything else is followed at its end.
+  const [atFirst] = useState(() => ({
+    finishedAt: run.finished_at,
+    report: isResult(run) ? entries.findLastIndex(({ body }) => body.type === "text") : -1,
+  }));
+  const reading = atFirst.report >= 0 && run.finished_at === atFirst.finishedAt;
+  const { scroller, content, onScroll, release } = useTail(!reading);
+  useEffect(() => {
+    if (reading) list.current?.scrollToIndex(atFirst.report);
+  }, [reading, atFirst]);
   const foldOf = useFolds(release);
   const awaited = run.status === "needs_input" ? run.request?.id : undefined;
   return (
@@ -25,7 +36,13 @@ export function Transcript({ run, entries, children }: Props) {
       onScroll={onScroll}
     >
       <div ref={content} className={css.column}>
-        <Virtualizer data={entries} scrollRef={scroller} startMargin={TOP_PADDING} bufferSize={800}>
+        <Virtualizer
+          ref={list}
+          data={entries}
+          scrollRef={scroller}
+          startMargin={TOP_PADDING}
+          bufferSize={800}
+        >
           {(entry) => (
             <EntryView
               key={entry.position}

@@ -2,8 +2,8 @@ import { useCallback, useLayoutEffect, useRef } from "react";
 
 const NEAR_THE_END = 40;
 
-/** Keeps the end of `content` in view as it grows, until the reader scrolls up. */
-export function useTail() {
+/** While `active`, keeps the end of `content` in view as it grows, until the reader scrolls up. */
+export function useTail(active: boolean) {
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const following = useRef(true);
@@ -11,7 +11,8 @@ export function useTail() {
 
   useLayoutEffect(() => {
     const [outer, inner] = [scroller.current, content.current];
-    if (!outer || !inner) return;
+    if (!outer || !inner || !active) return;
+    following.current = true;
     const follow = () => {
       if (following.current) outer.scrollTop = outer.scrollHeight;
     };
@@ -23,7 +24,7 @@ export function useTail() {
       resizes.disconnect();
       changes.disconnect();
     };
-  }, []);
+  }, [active]);
 
   const onScroll = () => {
     if (!scroller.current) return;
