@@ -152,5 +152,5 @@ def test_read_only_changes_nothing_though_the_user_allows_everything(lax_app, mo
     run = answer_everything(app, run_now(app, automation), "approve")
 
     assert (run["status"], run["reason"]) == ("failed", "reported"), run["error"]
-    assert model.heard("Read-only file system")
+    assert model.heard("denied by permission rules" if agent == "qwen" else "Read-only file system")
     assert git(repository, "branch", "--list", "new") == ""
