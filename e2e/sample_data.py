@@ -53,7 +53,7 @@ def stand_in_for(app, agent):
     stand_in = app.agent | {"env": app.agent["env"] | {"MODES": "default,read-only"}}
     del stand_in["name"]
     app.settings["agents"].pop("scripted", None)
-    app.configure(default_agent="claude", agents={agent: stand_in})
+    app.configure(default_agent="claude", retries=0, agents={agent: stand_in})
 
 
 def fill(app):
@@ -75,11 +75,13 @@ def fill(app):
     def run(automation, start, seconds, *actions):
         app.script({"usage": {"tokens": 310 * (seconds or 0), "cost": (seconds or 0) / 450}}, *actions)
         done = app.run(automation)
+        if start < now - timedelta(days=1):
+            app.post(f"/runs/{done['id']}/read")
         times.append((done["id"], start, seconds))
         return done
 
     daily = [{"type": "every", "unit": "days", "times": ["09:00"]}]
-    review = add("code-review", "shop", effort="high", triggers=daily)
+    review = add("code-review", "shop", effort="high", triggers=daily, only_if_changed=False)
     run(
         review,
         mornings[4],
@@ -126,7 +128,8 @@ def fill(app):
     changed = run(
         sweep, now - timedelta(hours=5), 263, mend, say("Expired coupons no longer count in the cart.")
     )
-    add("ci-triage", "billing-api", triggers=[{"type": "cron", "cron": "0 8-18/2 * * *"}])
+    thrice = [{"type": "every", "unit": "days", "times": ["08:00", "12:00", "18:00"]}]
+    add("ci-triage", "billing-api", triggers=thrice)
     deleted = add("code-review", "docs", name="Prose review")
     run(deleted, mornings[3], 58, say("Two pages still describe the old login."))
     for automation in (deleted, add("todo-sweep", "docs", name="Old sweep")):

@@ -1,5 +1,3 @@
-from datetime import UTC, datetime, timedelta
-
 from playwright.sync_api import expect
 
 from e2e.window import card, cards, choose, press
@@ -88,9 +86,8 @@ def test_both_menus_act_and_a_delete_can_be_undone(app, page):
 
 
 def test_the_strip_grants_a_pause_and_a_hold_act_on_the_backend(app, page):
-    soon = datetime.now(UTC) + timedelta(hours=5)
     app.add("Alone", grants=["git log", "exact:git push origin fix"], triggers=[once_in(5 * 3600)])
-    busy = app.add("Busy", triggers=[{"type": "cron", "cron": f"0 {(soon.hour + 6) % 24} * * *"}])
+    busy = app.add("Busy", triggers=[once_in(11 * 3600)])
     detail = page.get_by_role("region", name="Detail")
     press(page, "No thanks")
     until(lambda: app.get("/settings")["start_at_login"] is False)

@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
@@ -103,10 +102,7 @@ function Row({ run, namesFolder }: { run: Run; namesFolder: boolean }) {
         <div className={css.summary}>
           <span className={text.clip} title={dotted(skip, gist)}>
             {namesFolder && <span className={text.quiet}>{baseName(run.folder)} · </span>}
-            {skip && `${skip} · `}
-            <span className={clsx(skip && text.quiet)}>
-              <Ticks>{gist}</Ticks>
-            </span>
+            <Ticks>{skip || gist}</Ticks>
           </span>
           <Amounts run={run} />
         </div>

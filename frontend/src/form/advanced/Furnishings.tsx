@@ -97,7 +97,7 @@ function Pair({ folder, value: { copy, setup }, error, brief, onChange }: PairPr
           onChange={(next) => onChange({ setup: next })}
         />
         <Offers
-          hint={brief ? "" : "Runs first in a new worktree. Its failure stops the run."}
+          hint={brief ? "" : "Prepares the workspace. Its failure stops the run."}
           offers={suggested?.setup && !setup.trim() ? [suggested.setup] : []}
           onTake={(next) => onChange({ setup: next })}
         />
