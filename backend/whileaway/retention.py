@@ -25,6 +25,7 @@ from whileaway.worktrees.files import remove_folder
 
 NEWEST_KEPT = 5
 SWEEP_EVERY = timedelta(hours=1)
+DOUBTFUL_GAP = timedelta(days=90)
 LOOK_EVERY = 10.0
 BATCH = 100  # rows in one transaction, so that no due time waits for a sweep
 UNREVIEWED = "has changes that you have not reviewed. Apply or discard them first."
@@ -44,7 +45,10 @@ class Retention:
         self._workspaces = workspaces
 
     async def serve(self) -> None:
+        swept_at = self._database.last_written
         while True:
+            if swept_at and self._clock.now() - swept_at > DOUBTFUL_GAP:
+                await asyncio.sleep(SWEEP_EVERY.total_seconds())  # time for a wrong clock to be put right
             swept_at = self._clock.now()
             try:
                 await self.sweep()

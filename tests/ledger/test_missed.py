@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from whileaway.service import app, automations
 
 
@@ -110,7 +112,55 @@ def test_a_clock_that_was_a_year_ahead_does_not_silence_a_year(world):
     world.restart(days=365)
     world.restart(days=-365)
     world.stay_awake(hours=2)
-    assert world.rows() == [("queued", "04 09:00", 1)]
+    assert world.rows() == [("missed", "03 09:00", 364), ("queued", "04 09:00", 1)]
+
+
+@pytest.mark.parametrize("hours", [5, 24 * 365 * 27])
+def test_a_clock_that_was_behind_for_a_moment_missed_nothing(world, hours):
+    world.add("0 * * * *", catch_up=False)
+    world.restart(minutes=150)
+    before = world.runs()
+
+    for step in (-hours, hours):
+        world.sleep(hours=step)
+        world.stay_awake(seconds=30)
+
+    assert world.runs() == before
+
+
+@pytest.mark.parametrize(("was", "now"), [(0, 60), (60, 0)])
+def test_changing_the_delay_neither_repeats_nor_drops_a_due_time(world, was, now):
+    job = world.add("0 9 * * *", delay_seconds=was)
+    world.stay_awake(world.work, hours=1, seconds=20)
+    world.edit(job, delay_seconds=now)
+    world.stay_awake(world.work, minutes=5)
+    assert world.rows() == [("succeeded", "04 09:00", 1)]
+
+
+def test_saving_the_same_file_again_does_not_move_the_schedule(world):
+    triggers = [{"type": "every", "unit": "weeks", "interval": 2, "times": ["07:00"]}]
+    job = world.add()
+    due = world.edit(job, triggers=triggers).next_due_at
+    world.restart(days=3)
+    assert world.edit(job, triggers=triggers).next_due_at == due
+
+
+@pytest.mark.parametrize("zone", ["Europe/Helsinki", "America/New_York"])
+def test_a_change_of_zone_neither_repeats_nor_loses_a_once(world, zone):
+    job = world.add()
+    world.edit(job, triggers=[{"type": "once", "at": f"2027-01-04T08:{minute}:00"} for minute in (10, 50)])
+    world.stay_awake(world.work, minutes=30)
+    world.clock.zone_name = zone
+    world.restart()
+    world.stay_awake(world.work, days=1)
+    assert world.rows() == [("succeeded", "04 08:10", 1), ("succeeded", "04 08:50", 1)]
+
+
+def test_a_time_of_day_that_moving_east_jumps_over_runs_at_the_jump(world):
+    world.add("0 9 * * *")
+    world.clock.zone_name = "Europe/Helsinki"
+    world.restart()
+    assert [(run.status, run.catch_up) for run in world.runs()] == [("queued", True)]
 
 
 def test_a_schedule_follows_the_computers_zone_unless_it_is_pinned(world):

@@ -45,7 +45,8 @@ def test_each_due_time_of_a_year_is_accounted_for_exactly_once(tmp_path, zone):
     while world.clock.wall.year == 2027:
         before = world.clock.wall
         event = rng.choices(
-            ["awake", "sleep", "restart", "back", "edit", "pause", "running"], [8, 5, 3, 2, 1, 1, 1]
+            ["awake", "sleep", "restart", "back", "blip", "edit", "pause", "running"],
+            [8, 5, 3, 2, 1, 1, 1, 1],
         )[0]
         happened[event] += 1
         if event == "awake":
@@ -60,6 +61,11 @@ def test_each_due_time_of_a_year_is_accounted_for_exactly_once(tmp_path, zone):
             due |= due_between(cron, zone, before, world.clock.wall)
         if event == "back":
             world.sleep(minutes=-rng.randrange(170))
+        elif event == "blip":  # a wrong clock that is soon put right
+            world.do(world.parts.scheduler.tick(force_catch_up=True))
+            hours = rng.choice([5, 24, 24 * 3000])
+            world.sleep(hours=-hours)
+            world.sleep(hours=hours)
         elif event == "edit":
             cron = rng.choice(list(SCHEDULES))
             world.edit(job, triggers=[{"type": "cron", "cron": cron}])

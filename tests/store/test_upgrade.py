@@ -23,8 +23,8 @@ def file(tmp_path):
 
 @pytest.fixture
 def engine(file):
+    upgrade(file)
     engine = create_engine(f"sqlite:///{file}")
-    upgrade(engine, file)
     yield engine
     engine.dispose()
 
@@ -43,7 +43,7 @@ def test_a_backup_comes_before_a_migration(engine, file, tmp_path):
         "def upgrade(): op.execute('DELETE FROM drafts')"
     )
 
-    upgrade(engine, file, later)
+    upgrade(file, later)
 
     assert query(file, "SELECT * FROM drafts") == []
     assert query(tmp_path / f"whileaway-{current}.backup.db", "SELECT text FROM drafts") == [("typed",)]
@@ -55,6 +55,7 @@ def test_a_backup_comes_before_a_migration(engine, file, tmp_path):
         (lambda file: query(file, "UPDATE alembic_version SET version_num = '9999'"), "newer version"),
         (lambda file: file.write_bytes(b"not a database" * 100), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:6000]), "damaged"),
+        (lambda file: file.write_bytes(b""), "damaged"),
         (lambda file: query(file, "DROP TABLE alembic_version"), "damaged"),
     ],
 )

@@ -1,19 +1,23 @@
 """Turns a firing into rows, one for each folder: a queued run, or the reason why there is none."""
 
-from bisect import bisect_left
-from datetime import datetime
+from bisect import bisect_left, bisect_right
+from contextlib import suppress
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from whileaway.ledger import endings, requests, skips
 from whileaway.ledger.present import Present
-from whileaway.model.definition import Definition
+from whileaway.model.definition import LONGEST_DELAY, Definition
 from whileaway.model.durations import seconds_in
 from whileaway.model.ids import new_id
 from whileaway.model.runs import LIVE, Reason
 from whileaway.model.schedule import in_utc
 from whileaway.store.tables import AutomationRow, HoldRow, RunRow
+
+# As in cron: a clock that goes back by more than this was wrong, rather than nudged.
+CORRECTION = timedelta(hours=3)
 
 
 def admit_manual(
@@ -41,7 +45,7 @@ def admit_due(session: Session, automation: AutomationRow, due: list[float], pre
     if not due:
         return
     for folder in automation.definition.run_folders:
-        fresh = _without_rows(session, automation, folder, due)
+        fresh = _without_rows(session, automation, folder, due, present.now)
         missed = fresh[: bisect_left(fresh, present.awake_since.timestamp())]
         to_run = fresh[len(missed) :]
         if missed and _catches_up(automation.definition, missed[-1], present.now):
@@ -65,7 +69,7 @@ def _scheduled(automation: AutomationRow, folder: str, moment: float, present: P
     return RunRow(
         automation_id=automation.id,
         folder=folder,
-        firing=due_at.isoformat(),
+        firing=_firing(automation, moment),
         cause="schedule",
         status="queued",
         count=1,
@@ -75,16 +79,44 @@ def _scheduled(automation: AutomationRow, folder: str, moment: float, present: P
     )
 
 
-def _without_rows(session: Session, automation: AutomationRow, folder: str, due: list[float]) -> list[float]:
+def _firing(automation: AutomationRow, moment: float) -> str:
+    """Without the delay, so that changing that cannot run one due time twice."""
+    return in_utc(moment - automation.definition.delay_seconds).isoformat()
+
+
+def _without_rows(
+    session: Session, automation: AutomationRow, folder: str, due: list[float], now: datetime
+) -> list[float]:
     """After the clock went back, due times come round that already have their row."""
-    spans = select(RunRow.first_due_at, RunRow.due_at).where(
-        RunRow.automation_id == automation.id, RunRow.folder == folder, RunRow.due_at >= in_utc(due[0])
+    recent = select(RunRow).where(
+        RunRow.automation_id == automation.id,
+        RunRow.folder == folder,
+        RunRow.due_at >= in_utc(due[0] - LONGEST_DELAY),
     )
-    for first, last in session.execute(spans):
-        if first and last:
-            start, end = first.timestamp(), last.timestamp()
-            due = [moment for moment in due if not start <= moment <= end]
+    for run in session.scalars(recent).all():
+        assert run.first_due_at
+        assert run.due_at
+        own = slice(bisect_left(due, run.first_due_at.timestamp()), bisect_right(due, run.due_at.timestamp()))
+        if run.status == "skipped" and run.created_at > now + CORRECTION:
+            _take_back(session, run, len(due[own]))
+            continue
+        due = due[: own.start] + due[own.stop :]
+        undelayed = datetime.fromisoformat(run.firing).timestamp()
+        with suppress(ValueError):
+            due.remove(undelayed + automation.definition.delay_seconds)
     return due
+
+
+def _take_back(session: Session, skipped: RunRow, count: int) -> None:
+    """The row was written while the clock was far ahead, and these due times have only now come."""
+    if not count:
+        return
+    assert skipped.due_at
+    skipped.count -= count
+    skipped.firing = (skipped.due_at + timedelta(microseconds=1)).isoformat()  # frees the key of its first
+    if skipped.count <= 0:
+        session.delete(skipped)
+    session.flush()
 
 
 def _catches_up(definition: Definition, moment: float, now: datetime) -> bool:

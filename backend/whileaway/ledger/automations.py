@@ -40,7 +40,7 @@ def find(session: Session, name_or_id: str, trash: bool | None = False) -> Autom
 
 
 def create(session: Session, definition: Definition, present: Present) -> AutomationRow:
-    automation = AutomationRow(created_at=present.now, results=0)
+    automation = AutomationRow(created_at=present.now, furthest=present.now, results=0)
     _define(session, automation, definition, present)
     session.add(automation)
     session.flush()
@@ -55,7 +55,9 @@ def change(
     paused_until: datetime | None = None,
 ) -> AutomationRow:
     schedules.advance(session, automation, present)
+    was = automation.definition
     _define(session, automation, definition, present)
+    schedules.follow_delay(automation, was, present)
     automation.paused_until = None if definition.enabled else paused_until
     if not definition.enabled:
         endings.drop_queued(session, automation, PAUSED, present.now)

@@ -1,5 +1,6 @@
 """Decides which queued runs start."""
 
+import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -67,7 +68,7 @@ def _shared_place(run: RunRow) -> tuple[str, str] | None:
     """Runs take turns in a folder, in a playground, and in a chat that they share."""
     definition = run.definition or run.automation.definition
     if run.folder and not definition.worktree:
-        return "", run.folder
+        return "", os.path.realpath(run.folder)
     return (run.automation_id, run.folder) if not run.folder or definition.reuse_chat else None
 
 

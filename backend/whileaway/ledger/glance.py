@@ -13,9 +13,12 @@ def any_at_work(session: Session) -> bool:
 
 def next_run(session: Session) -> NextRun | None:
     due_at = AutomationRow.next_due_at
-    soonest = select(AutomationRow.id, AutomationRow.name, due_at).where(due_at.is_not(None)).order_by(due_at)
-    found = session.execute(soonest.limit(1)).first()
-    return NextRun(*found) if found else None
+    soonest = session.scalars(
+        select(AutomationRow).where(due_at.is_not(None)).order_by(due_at).limit(1)
+    ).all()
+    resting = session.scalars(select(AutomationRow).where(AutomationRow.paused_until.is_not(None))).all()
+    runs = [NextRun(row.id, row.name, due) for row in [*soonest, *resting] if (due := row.coming_due_at)]
+    return min(runs, key=lambda run: run.due_at, default=None)
 
 
 def unread_failures(session: Session) -> list[str]:

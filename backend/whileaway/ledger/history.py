@@ -75,7 +75,8 @@ def last_ended(session: Session, *automations: ColumnElement[bool]) -> list[Run]
     newest = (
         select(ended.number)
         .where(ended.automation_id == AutomationRow.id, ended.finished_at.is_not(None))
-        .order_by(ended.finished_at.desc(), ended.number.desc())
+        .where(ended.reason.is_distinct_from("overlap"))  # the run that it met may end later
+        .order_by(ended.number.desc())
         .limit(1)
         .correlate(AutomationRow)
         .scalar_subquery()

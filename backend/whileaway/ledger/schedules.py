@@ -9,12 +9,10 @@ from sqlalchemy.orm import Session
 
 from whileaway.ledger import admission, holds
 from whileaway.ledger.present import Present
+from whileaway.model.definition import Definition
 from whileaway.model.errors import Invalid
-from whileaway.model.schedule import due_between, next_due
-from whileaway.store.tables import AutomationRow, RunRow
-
-# As in cron: a clock that goes back by more than this was wrong, rather than nudged.
-CORRECTION = timedelta(hours=3)
+from whileaway.model.schedule import due_between, jumped_over, next_due
+from whileaway.store.tables import AutomationRow
 
 log = logging.getLogger(__name__)
 
@@ -51,30 +49,33 @@ def advance(session: Session, automation: AutomationRow, present: Present) -> No
     if automation.paused_until and automation.paused_until <= present.now:
         automation.definition = replace(automation.definition, enabled=True)
         automation.accounted_until, automation.paused_until = automation.paused_until, None
-    if automation.accounted_until > present.now + CORRECTION:
-        _forget_false_future(session, automation, present.now)
     if automation.is_active and present.running:
-        # Up to now the zone that was in force holds, so that a flight adds no due time in the past.
-        due = due_between(automation.definition, automation.zone, automation.accounted_until, present.now)
-        admission.admit_due(session, automation, due, present)
+        admission.admit_due(session, automation, _owed(automation, present), present)
     restart(automation, present)
 
 
 def restart(automation: AutomationRow, present: Present) -> None:
     """Let the schedule go on from now, so that an edit or a resume never fires the past."""
     automation.accounted_until, automation.zone = present.now, present.zone
+    automation.furthest = max(automation.furthest, present.now)
     active = automation.is_active
     automation.next_due_at = next_due(automation.definition, present.zone, present.now) if active else None
 
 
-def _forget_false_future(session: Session, automation: AutomationRow, now: datetime) -> None:
-    """Due times that were skipped while the clock was far ahead have yet to come."""
-    skipped = select(RunRow).where(
-        RunRow.automation_id == automation.id, RunRow.due_at > now, RunRow.status == "skipped"
-    )
-    for run in session.scalars(skipped).all():
-        if run.first_due_at:
-            automation.accounted_until = min(
-                automation.accounted_until, run.first_due_at - timedelta(seconds=1)
-            )
-        session.delete(run)
+def follow_delay(automation: AutomationRow, was: Definition, present: Present) -> None:
+    """A shorter delay must not drop the due time that was just being delayed."""
+    now = automation.definition
+    if was.enabled and automation.is_active and was.triggers == now.triggers:
+        automation.accounted_until -= timedelta(seconds=max(0, was.delay_seconds - now.delay_seconds))
+        automation.next_due_at = next_due(now, present.zone, automation.accounted_until)
+
+
+def _owed(automation: AutomationRow, present: Present) -> list[float]:
+    after = automation.accounted_until
+    if present.now >= automation.furthest:  # a clock that was set back, and forward again, missed nothing
+        after = max(after, min(automation.furthest, present.awake_since))
+    # Up to now the zone that was in force holds. As with summer time, what a change skips runs at the jump.
+    due = due_between(automation.definition, automation.zone, after, present.now)
+    if automation.zone == present.zone:
+        return due
+    return sorted({*due, *jumped_over(automation.definition, automation.zone, present.zone, present.now)})

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from whileaway.model.runs import Reason
 from whileaway.store.tables import RunRow
 
-MISSED = "Whileaway was closed or the computer was asleep. Keep both on, or use Run now."
+MISSED = "Whileaway was closed or could not write, or the computer slept. Keep both on, or use Run now."
 OVERLAP = "The run before it had not finished. Space the schedule out, or let runs queue under Advanced."
 
 

@@ -34,6 +34,7 @@ ITEM = re.compile(r"(?:\*|(?P<first>\d{1,9})(?:-(?P<last>\d{1,9}))?)(?:/(?P<step
 @dataclass(frozen=True)
 class CronRule:
     fields: tuple[str, ...]  # with numbers for names
+    values: tuple[tuple[int, ...], ...]  # what each field stands for
     minutes_of_day: tuple[int, ...]
 
     @property
@@ -76,11 +77,11 @@ def parse_cron(text: str) -> CronRule:
         expanded, _ = croniter.expand(" ".join(numeric))
     except CroniterError as error:
         raise Invalid(f"`{text}` is not valid cron: {error}", "cron") from None
-    minutes, hours = (
-        range(size) if values == ["*"] else [int(value) for value in values]
-        for values, size in zip(expanded, (60, 24), strict=False)
+    values = tuple(
+        tuple(allowed if "*" in found else sorted(map(int, found)))
+        for found, (_, allowed, _) in zip(expanded, FIELDS, strict=True)
     )
-    rule = CronRule(numeric, tuple(hour * 60 + minute for hour in hours for minute in minutes))
+    rule = CronRule(numeric, values, tuple(hour * 60 + minute for hour in values[1] for minute in values[0]))
     if next(rule.days(date(2000, 1, 1)), None) is None:
         raise Invalid(f"`{text}` never comes due: that month has no such day.", "cron")
     return rule

@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 
 from whileaway.model.triggers import Trigger
 
+LONGEST_DELAY = 119
+
 Access = Literal["read-only", "ask", "full"]
 Notify = Literal["default", "always", "failures", "off"]
 
@@ -35,7 +37,7 @@ class Timing(Struct, kw_only=True, forbid_unknown_fields=True):
 
     triggers: Annotated[list[Trigger], Meta(max_length=50)] = []
     ends_on: date | None = None  # the last day with a due time
-    delay_seconds: Annotated[int, Meta(ge=0, le=119)] = 0  # spreads runs that share a time
+    delay_seconds: Annotated[int, Meta(ge=0, le=LONGEST_DELAY)] = 0  # spreads runs that share a time
 
 
 class Definition(Timing, kw_only=True):

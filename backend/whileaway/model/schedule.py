@@ -5,10 +5,12 @@ import itertools
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
 
+from msgspec.structs import replace
+
 from whileaway.model.definition import Timing
 from whileaway.model.due_times import due_times
 from whileaway.model.errors import Invalid
-from whileaway.model.triggers import Cron, Once, Trigger
+from whileaway.model.triggers import Cron, Every, Once, Trigger
 from whileaway.model.zones import computer_zone, instant, zone_named
 
 YEARS = range(1971, 2200)
@@ -27,6 +29,18 @@ def next_due(timing: Timing, local_zone: str, after: datetime) -> datetime | Non
 def due_between(timing: Timing, local_zone: str, after: datetime, until: datetime) -> list[float]:
     last = until.timestamp()
     return list(itertools.takewhile(lambda moment: moment <= last, timestamps(timing, local_zone, after)))
+
+
+def jumped_over(timing: Timing, old_zone: str, new_zone: str, now: datetime) -> set[float]:
+    """The times of day that were still to come, and that moving east has put into the past."""
+    old, new = (now.astimezone(zone_named(zone)).replace(tzinfo=None) for zone in (old_zone, new_zone))
+    by_wall_clock = [
+        trigger
+        for trigger in timing.triggers
+        if isinstance(trigger, Cron) or (isinstance(trigger, Every) and trigger.times)
+    ]
+    timing, since = replace(timing, triggers=by_wall_clock), now - (new - old)
+    return set(due_between(timing, new_zone, since, now)) - set(due_between(timing, old_zone, since, now))
 
 
 def next_times(timing: Timing, local_zone: str, after: datetime, count: int) -> list[datetime]:
@@ -60,7 +74,7 @@ def _of_trigger(trigger: Trigger, timing: Timing, local_zone: str, after: dateti
     zone = zone_named(trigger.timezone or local_zone)
     delay = 0 if isinstance(trigger, Once) else timing.delay_seconds
     times = due_times(trigger, zone, after.timestamp() - delay)
-    if timing.ends_on and timing.ends_on.year in YEARS:
+    if timing.ends_on and timing.ends_on.year <= YEARS[-1]:
         end = instant(datetime.combine(timing.ends_on + timedelta(days=1), time()), zone)
         times = itertools.takewhile(lambda moment: moment < end, times)
     return (moment + delay for moment in times)

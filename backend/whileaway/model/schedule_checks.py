@@ -10,7 +10,7 @@ from whileaway.model.due_times import WEEK, due_times, minute_of_day, wall_start
 from whileaway.model.errors import Invalid
 from whileaway.model.schedule import check_year
 from whileaway.model.triggers import Every, Once, Trigger, Unit
-from whileaway.model.zones import zone_named
+from whileaway.model.zones import instant, zone_named
 
 KEYS_OF_UNIT: dict[Unit, set[str]] = {
     "minutes": set(),
@@ -23,31 +23,54 @@ KEYS_OF_UNIT: dict[Unit, set[str]] = {
 
 
 def checked_triggers(
-    timing: Timing, local_zone: str, now: datetime, saved: Sequence[Trigger] = ()
+    timing: Timing, local_zone: str, now: datetime, saved: Timing | None = None
 ) -> list[Trigger]:
-    """A trigger that is already `saved` may lie in the past."""
+    """What is already `saved` may lie in the past."""
+    saved = saved or Timing()
+    if (
+        timing.ends_on
+        and timing.ends_on != saved.ends_on
+        and timing.ends_on < now.astimezone(zone_named(local_zone)).date()
+    ):
+        raise Invalid(f"{timing.ends_on} is in the past. Choose a later date to end on.", "ends_on")
     triggers = []
     for index, trigger in enumerate(timing.triggers):
         try:
-            triggers.append(trigger if trigger in saved else _checked(trigger, local_zone, now))
+            triggers.append(_checked(trigger, local_zone, now, saved.triggers))
         except Invalid as error:
             raise Invalid(str(error), f"triggers[{index}].{error.problem.field}") from None
     return triggers
 
 
-def _checked(trigger: Trigger, local_zone: str, now: datetime) -> Trigger:
+def _checked(trigger: Trigger, local_zone: str, now: datetime, saved: Sequence[Trigger]) -> Trigger:
     zone = zone_named(trigger.timezone or local_zone)
     if trigger.timezone and not trigger.timezone.startswith(("+", "-")):
         trigger = replace(trigger, timezone=str(zone))
     if isinstance(trigger, Once):
-        check_year(trigger.at, "at")
+        trigger = _pinned(trigger, zone)
     if isinstance(trigger, Every):
-        trigger = _completed(trigger, zone, now)
-    if next(due_times(trigger, zone, now.timestamp()), None) is not None:
+        trigger = _as_saved(trigger, zone, now, saved) or _completed(trigger, zone, now)
+    if trigger in saved or next(due_times(trigger, zone, now.timestamp()), None) is not None:
         return trigger
     if isinstance(trigger, Once):
-        raise Invalid(f"{trigger.at.isoformat(' ', 'seconds')} is in the past. Choose a later time.", "at")
+        raise Invalid(f"{trigger.at:%Y-%m-%d %H:%M:%S} is in the past. Choose a later time.", "at")
     raise Invalid("This never comes due: its interval never lands on such a day.", "interval")
+
+
+def _pinned(trigger: Once, zone: tzinfo) -> Once:
+    """To one instant, or a change of the computer's zone would repeat it or lose it."""
+    check_year(trigger.at, "at")
+    if trigger.timezone or trigger.at.tzinfo:
+        return trigger
+    at = datetime.fromtimestamp(instant(trigger.at, zone), zone)
+    return replace(trigger, at=datetime.fromisoformat(at.isoformat()))
+
+
+def _as_saved(trigger: Every, zone: tzinfo, now: datetime, saved: Sequence[Trigger]) -> Every | None:
+    """Saving the same file again must not move the day that its intervals count from."""
+    starts = (earlier.start for earlier in saved if isinstance(earlier, Every) and not trigger.start)
+    candidates = (_completed(replace(trigger, start=start), zone, now) for start in starts)
+    return next((candidate for candidate in candidates if candidate in saved), None)
 
 
 def _completed(trigger: Every, zone: tzinfo, now: datetime) -> Every:

@@ -20,7 +20,7 @@ def in_words(timing: Timing, local_zone: str) -> str:
         return "Manual"
     first, *others = (_trigger(trigger, local_zone) for trigger in timing.triggers)
     words = "; ".join([first, *(other[0].lower() + other[1:] for other in others)])
-    if timing.delay_seconds:
+    if timing.delay_seconds and not all(isinstance(trigger, Once) for trigger in timing.triggers):
         words += f", {timing.delay_seconds} s later"
     return f"{words}, until {_date(timing.ends_on)}" if timing.ends_on else words
 
@@ -41,14 +41,7 @@ def _trigger(trigger: Trigger, local_zone: str) -> str:
 
 def _cron(text: str) -> str:
     rule = parse_cron(text)
-    fields = list(rule.fields)
-    # "Every 45 minutes" would mislead: a step that does not divide its range starts over with it.
-    if fields[0].startswith("*/") and "," not in fields[0] and 60 % int(fields[0][2:]):
-        fields[0] = ",".join(map(str, sorted({minute % 60 for minute in rule.minutes_of_day})))
-    if fields[1].startswith("*/") and "," not in fields[1] and 24 % int(fields[1][2:]):
-        fields[1] = ",".join(map(str, sorted({minute // 60 for minute in rule.minutes_of_day})))
-    if fields[2].startswith("*/") and "," not in fields[2]:
-        fields[2] = ",".join(map(str, range(1, 32, int(fields[2][2:]))))
+    fields = list(map(_plain_field, rule.fields, rule.values, (60, 24, 1, 12, 1)))
     options = Options(use_24hour_time_format=True, locale_code="en_US")
     words = ExpressionDescriptor(" ".join(fields), options).get_description()
     if rule.fields[2].startswith("*") or rule.fields[4].startswith("*"):
@@ -57,6 +50,15 @@ def _cron(text: str) -> str:
         field.replace(",", "").isdigit() for field in fields[:2]
     )
     return f"Every day a{words[1:]}" if every_day and words.startswith("At ") else words
+
+
+def _plain_field(field: str, values: Sequence[int], period: int) -> str:
+    """A step starts over with its range, so "every 45 minutes" would mislead. Such values are listed."""
+    if "*" in field.split(","):
+        return "*"
+    step = field.removeprefix("*/")
+    is_even = step.isdigit() and period % int(step) == 0
+    return field if "/" not in field or is_even else ",".join(map(str, values))
 
 
 def _every(trigger: Every) -> str:

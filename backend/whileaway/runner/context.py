@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +11,7 @@ from whileaway.agents.registry import Agents
 from whileaway.ledger import progress
 from whileaway.ledger.claims import Claim
 from whileaway.model.clock import Clock
+from whileaway.model.errors import NotFound
 from whileaway.model.outcome import Outcome
 from whileaway.model.settings import Settings
 from whileaway.runner.limits import Limits
@@ -59,3 +61,9 @@ class Context:
         if spending[:2] != self._recorded[:2] or (spending != self._recorded and self.finished):
             await self.transact(progress.spent, self.run.id, *spending)
             self._recorded = spending
+
+    async def write_down(self) -> None:
+        self.finished = True
+        with suppress(NotFound):  # it was skipped or deleted, and its chat with it
+            await self.transcript.flush()
+            await self.record_spending()

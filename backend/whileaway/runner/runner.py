@@ -45,7 +45,7 @@ class Runner:
                     for active in await self._start_claimed():
                         watchers.create_task(self._watch(active))
         finally:
-            await asyncio.gather(*map(self._halt, list(self._active)))
+            await asyncio.gather(*(self._halt(run_id, patient=False) for run_id in list(self._active)))
 
     async def stop(self, run_id: str, outcome: Outcome) -> None:
         """Returns when the run's processes are gone and it is settled."""
@@ -84,7 +84,7 @@ class Runner:
             outcome = failure(
                 "internal", f"Whileaway could not carry out the run: {error}. Its log has more."
             )
-        await _write_down(context)
+        await _insist(context.write_down)
         slept = self._around.awake_since() > context.claimed_at
         if slept and outcome.reason in CAUSED_BY_SLEEP and not run.has_continued:
             await _insist(
@@ -124,13 +124,17 @@ class Runner:
             self._stopping.remove(run_id)
             self._wanted.set()
 
-    async def _halt(self, run_id: str) -> None:
+    async def _halt(self, run_id: str, *, patient: bool = True) -> None:
         if active := self._active.get(run_id):
             if not active.work.cancelling():
                 active.work.cancel()
             await asyncio.wait([active.work])
             self._active.pop(run_id, None)
-            await _write_down(active.context)
+            if patient:
+                await _insist(active.context.write_down)
+            else:
+                with suppress(Refusal):
+                    await active.context.write_down()
 
     async def _settle(self, run_id: str, outcome: Outcome) -> None:
         transact, now = self._around.database.transact, self._around.clock.now()
@@ -141,17 +145,8 @@ class Runner:
         await _insist(lambda: transact(endings.settle, run_id, outcome, now, assessment))
 
 
-async def _write_down(context: Context) -> None:
-    context.finished = True
-    try:
-        await context.transcript.flush()
-        await context.record_spending()
-    except Refusal:
-        log.exception("Cannot write the end of run %s's chat", context.run.id)
-
-
 async def _insist(write: Callable[[], Awaitable[None]]) -> None:
-    """A full disk must not lose an outcome."""
+    """A full disk must not lose a report or an outcome."""
     while True:
         try:
             return await write()

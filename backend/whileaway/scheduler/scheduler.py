@@ -57,6 +57,7 @@ class Scheduler:
                 except Exception:
                     log.exception("Cannot account for due times; trying again")
                     self._owed = True
+                    self.wakefulness.awake_since = self.wakefulness.now  # what is due meanwhile is missed
         finally:
             alarm.shutdown(wait=False)
 

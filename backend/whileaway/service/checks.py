@@ -19,9 +19,7 @@ from whileaway.worktrees.repository import base_problem, describe_folder
 async def checked(parts: Parts, definition: Definition, saved: Definition | None = None) -> Definition:
     definition = tidied(definition)
     present = parts.scheduler.present()
-    definition.triggers = checked_triggers(
-        definition, present.zone, present.now, saved.triggers if saved else ()
-    )
+    definition.triggers = checked_triggers(definition, present.zone, present.now, saved)
     if definition.uses_agent:
         definition = await _with_agent(parts, definition)
     for index, folder in enumerate(filter(None, definition.run_folders)):

@@ -58,7 +58,7 @@ async def keep_draft(parts: Parts, key: str, typed: Draft) -> None:
 
 
 def _preview(timing: Timing, saved: Timing, present: Present) -> Preview:
-    timing = replace(timing, triggers=checked_triggers(timing, present.zone, present.now, saved.triggers))
+    timing = replace(timing, triggers=checked_triggers(timing, present.zone, present.now, saved))
     return Preview(
         words=in_words(timing, present.zone),
         next_times=next_times(timing, present.zone, present.now, 3),

@@ -22,7 +22,7 @@ async def next_day(parts: Parts) -> list[Upcoming]:
 def _next_day(rows: Sequence[AutomationRow], now: datetime) -> list[Upcoming]:
     upcoming = []
     for row in rows:
-        first = row.next_due_at or (None if row.is_used_up else row.paused_until)
+        first = row.coming_due_at
         if not first or first > now + SPAN:
             continue
         if due := due_between(row.definition, row.zone, row.paused_until or now, now + SPAN):

@@ -5,16 +5,18 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event
+from sqlalchemy import event
 from sqlalchemy.exc import DatabaseError, IntegrityError
 from sqlalchemy.orm import Session, sessionmaker
 
 from whileaway.model.errors import Unavailable
 from whileaway.model.events import Changed
 from whileaway.store.broadcast import Broadcast
+from whileaway.store.engine import open_engine
 from whileaway.store.upgrade import explain, upgrade
 
 P = ParamSpec("P")
@@ -24,16 +26,17 @@ T = TypeVar("T")
 class Database:
     def __init__(self, file: Path, broadcast: Broadcast) -> None:
         self.problem: str | None = None  # why the last write failed, until one succeeds
+        self.last_written = datetime.fromtimestamp(file.stat().st_mtime, UTC) if file.exists() else None
         self._file = file
         self._broadcast = broadcast
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "database")
-        self._engine = _engine(file)
+        self._engine = open_engine(file)
         self._sessions = sessionmaker(self._engine, expire_on_commit=False)
         event.listen(self._sessions, "after_flush", _note_changes)
 
     async def open(self) -> None:
-        await self._loop.run_in_executor(self._thread, upgrade, self._engine, self._file)
+        await self._loop.run_in_executor(self._thread, upgrade, self._file)
 
     async def close(self) -> None:
         await self._loop.run_in_executor(self._thread, self._engine.dispose)
@@ -81,29 +84,3 @@ class Database:
 def _note_changes(session: Session, _: object) -> None:
     rows = [*session.new, *session.deleted, *filter(session.is_modified, session.dirty)]
     session.info["changes"].update(filter(None, (row.change() for row in rows)))
-
-
-def _engine(file: Path) -> Engine:
-    # With `isolation_level=None` the driver leaves BEGIN to us, so schema changes are atomic too.
-    engine = create_engine(
-        URL.create("sqlite", database=str(file)),
-        poolclass=StaticPool,
-        connect_args={"isolation_level": None},
-        hide_parameters=True,
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in (
-            "auto_vacuum=FULL",
-            "journal_mode=WAL",
-            "journal_size_limit=4000000",
-            "foreign_keys=ON",
-        ):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
-
-    return engine

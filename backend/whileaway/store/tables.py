@@ -9,6 +9,7 @@ from whileaway.model.events import Changed
 from whileaway.model.ids import new_id
 from whileaway.model.outcome import Outcome
 from whileaway.model.runs import Cause, Reason, Status
+from whileaway.model.schedule import next_due
 from whileaway.model.transcript import Body, Request
 from whileaway.store.columns import Instant, Json
 
@@ -33,6 +34,7 @@ class AutomationRow(Row):
     deleted_at: Mapped[datetime | None]
     paused_until: Mapped[datetime | None]
     accounted_until: Mapped[datetime]  # every due time up to here has its row
+    furthest: Mapped[datetime]  # later than that while the clock is set back
     zone: Mapped[str]  # the computer's, when `next_due_at` was worked out
     next_due_at: Mapped[datetime | None] = mapped_column(index=True)
     results: Mapped[int] = mapped_column(default=0)
@@ -40,6 +42,13 @@ class AutomationRow(Row):
     @property
     def is_used_up(self) -> bool:
         return self.definition.max_runs is not None and self.results >= self.definition.max_runs
+
+    @property
+    def coming_due_at(self) -> datetime | None:
+        """Also after a pause that ends by itself."""
+        if self.paused_until and not self.is_used_up:
+            return next_due(self.definition, self.zone, self.paused_until)
+        return self.next_due_at
 
     @property
     def is_active(self) -> bool:
@@ -81,7 +90,6 @@ class RunRow(Row):
         UniqueConstraint("automation_id", "folder", "firing", name="one_run_per_firing"),
         Index("runs_by_number", "automation_id", "number"),
         Index("runs_by_due_time", "automation_id", "due_at"),
-        Index("runs_by_finish", "automation_id", "finished_at"),
     )
 
     number: Mapped[int] = mapped_column(primary_key=True)  # an order that no clock change disturbs

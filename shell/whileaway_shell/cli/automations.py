@@ -5,6 +5,7 @@ from argparse import Namespace
 from whileaway.model.definition import Definition, Step
 from whileaway.model.errors import Conflict, NotFound
 from whileaway.model.runs import Run
+from whileaway.model.settings import Settings
 from whileaway.model.views import Automation, Card, Detail, Pause
 from whileaway_shell.cli.output import (
     duration,
@@ -16,6 +17,7 @@ from whileaway_shell.cli.output import (
     short_path,
     spending,
     table,
+    warn,
 )
 from whileaway_shell.client import Client
 
@@ -35,6 +37,7 @@ def list_all(arguments: Namespace) -> None:
         say(table([("NAME", "DELETED", "KEPT UNTIL", "ID"), *rows]))
     else:
         say(table([("NAME", "STATE", "NEXT RUN", "LAST RUN", "SCHEDULE"), *map(_row, cards)]))
+        warn_if_stopped(Client())
 
 
 def show(arguments: Namespace) -> None:
@@ -86,10 +89,10 @@ def delete(arguments: Namespace) -> None:
     client = Client()
     automation = look_up(client, arguments.name)
     try:
-        client.send("DELETE", f"automations/{automation.id}", query={"cancel_runs": arguments.cancel_runs})
+        query = {"cancel_runs": arguments.cancel_runs}
+        automation = client.call("DELETE", f"automations/{automation.id}", Automation, query=query)
     except Conflict as conflict:
         raise Conflict(f"{conflict} To go ahead, add --cancel-runs.") from conflict
-    automation.next_due_at = None
     undo = f"`whileaway restore {automation.id}` brings it back."
     report(arguments.json, automation, f'Moved "{automation.name}" to the trash. {undo}')
 
@@ -106,6 +109,11 @@ def grant(arguments: Namespace) -> None:
     definition = {key: getattr(automation, key) for key in Definition.__struct_fields__}
     automation = client.call("PUT", f"automations/{automation.id}", Automation, definition)
     report(arguments.json, automation, "\n".join(automation.grants) or "It has no grants.")
+
+
+def warn_if_stopped(client: Client) -> None:
+    if not client.get("settings", Settings).running:
+        warn("Running is off, so nothing starts by itself. `whileaway settings running on` turns it on.")
 
 
 def look_up(client: Client, name: str, trash: bool = False) -> Automation:

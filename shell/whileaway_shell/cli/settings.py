@@ -9,6 +9,7 @@ import msgspec
 from whileaway.model.errors import Invalid
 from whileaway.model.settings import Settings
 from whileaway.model.views import AppStatus, Upcoming
+from whileaway_shell.cli.automations import warn_if_stopped
 from whileaway_shell.cli.output import fields, local_time, report, table
 from whileaway_shell.client import Client
 
@@ -39,6 +40,7 @@ def upcoming(arguments: Namespace) -> None:
     rows = [(local_time(item.times[0]), str(item.count), item.name) for item in day]
     text = table([("FIRST", "TIMES", "AUTOMATION"), *rows]) if day else "Nothing is due in the next 24 hours."
     report(arguments.json, day, text)
+    warn_if_stopped(Client())
 
 
 def settings(arguments: Namespace) -> None:

@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("deleted_at", sa.DateTime(), nullable=True),
         sa.Column("paused_until", sa.DateTime(), nullable=True),
         sa.Column("accounted_until", sa.DateTime(), nullable=False),
+        sa.Column("furthest", sa.DateTime(), nullable=False),
         sa.Column("zone", sa.String(), nullable=False),
         sa.Column("next_due_at", sa.DateTime(), nullable=True),
         sa.Column("results", sa.Integer(), nullable=False),
@@ -134,5 +135,4 @@ def upgrade() -> None:
     op.create_index("ix_runs_unread", "runs", ["unread"])
     op.create_index("ix_runs_worktree", "runs", ["worktree"])
     op.create_index("runs_by_due_time", "runs", ["automation_id", "due_at"])
-    op.create_index("runs_by_finish", "runs", ["automation_id", "finished_at"])
     op.create_index("runs_by_number", "runs", ["automation_id", "number"])
