@@ -123,7 +123,7 @@ def fill(app):
     )
     failed = run(links, now - timedelta(hours=2), 41)
     add("security-audit", "billing-api", enabled=False)
-    sweep = add("todo-sweep", "shop", triggers=[{"type": "cron", "cron": "30 2 * * *"}])
+    sweep = add("todo-sweep", "shop", access="ask", triggers=[{"type": "cron", "cron": "30 2 * * *"}])
     mend = {"write": {"path": "src/cart.ts", "text": MENDED_CART}}
     changed = run(
         sweep, now - timedelta(hours=5), 263, mend, say("Expired coupons no longer count in the cart.")
