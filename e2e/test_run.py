@@ -49,7 +49,7 @@ def test_requests_are_answered_in_place(app, page):
     expect(page.get_by_role("status", name="Status")).to_have_text("Cancelled")
 
     ungranted = page.get_by_role("region", name="Not granted")
-    expect(ungranted.get_by_role("listitem")).to_contain_text(["Run exactly publish"])
+    expect(ungranted.get_by_role("listitem")).to_contain_text(["exactly publish"])
     press(ungranted, "Grant")
     expect(ungranted).to_have_count(0)
     assert "exact:publish" in app.get(f"/automations/{automation['id']}")["card"]["automation"]["grants"]

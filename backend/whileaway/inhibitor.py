@@ -35,7 +35,7 @@ def _adapter(connections: ExitStack) -> Any:
     from wakepy.dbus_adapters.jeepney import JeepneyDBusAdapter
 
     class Closing(JeepneyDBusAdapter):
-        def _create_new_connection(self, *bus: Any) -> Any:  # type: ignore[override]
+        def _create_new_connection(self, *bus: Any) -> Any:
             return connections.enter_context(super()._create_new_connection(*bus))
 
     return Closing

@@ -21,6 +21,8 @@ from whileaway_shell.client import Client, NotRunning
 from whileaway_shell.window.keeper import WindowKeeper
 
 OnReady = Callable[[Server], None]
+STRAGGLER_SECONDS = 0.3
+PARTING_SECONDS = 5
 PATIENCE_SECONDS = 60  # for another instance that is starting or stopping
 
 
@@ -48,8 +50,9 @@ class Backend:
 
     def _run_loop(self) -> None:
         try:
-            with suppress(asyncio.CancelledError):
-                asyncio.run(self._serve_until_stopped())
+            # Not asyncio.run: it waits for ever on a child that it cancels while it is being started.
+            with closing(asyncio.new_event_loop()) as loop, suppress(asyncio.CancelledError):
+                loop.run_until_complete(self._serve_until_stopped())
         except BaseException as error:
             self._ended.set_exception(error)
         else:
@@ -58,7 +61,14 @@ class Backend:
     async def _serve_until_stopped(self) -> None:
         serving = asyncio.ensure_future(self._serve())
         asyncio.wrap_future(self._stop_asked).add_done_callback(lambda _: serving.cancel())
-        await serving
+        try:
+            await serving
+        finally:
+            if left := asyncio.all_tasks() - {asyncio.current_task()}:
+                _, left = await asyncio.wait(left, timeout=STRAGGLER_SECONDS)
+                for task in left:
+                    task.cancel()
+                await asyncio.wait([serving, *left], timeout=PARTING_SECONDS)
 
 
 def open_app(home: Path, on_ready: OnReady, background: bool = False) -> None:

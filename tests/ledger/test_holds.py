@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
+from whileaway.ledger import progress
 from whileaway.model.outcome import failure
 from whileaway.service import agents, app, runs
 
@@ -69,13 +70,45 @@ def test_run_now_overrides_and_its_success_ends_the_hold(world):
 
 def test_work_that_a_limit_cut_off_goes_on_by_itself_once(world):
     world.act(runs.start, add(world, None))
-    cut_off = replace(LIMIT, work_begun=True)
-    world.work(cut_off)
+    (run_id,) = world.claim()
+    world.transact(progress.spent, run_id, None, None, 0, True)
+    world.settle(run_id, LIMIT)
     assert world.runs()[0].continues_itself
 
     world.act(agents.release, "claude")
-    assert world.claim() == [world.runs()[0].id]
-    world.settle(world.runs()[0].id, cut_off)
+    assert world.claim() == [run_id]
+    world.settle(run_id, LIMIT)
     world.stay_awake(days=1)
 
     assert (world.claim(), world.runs()[0].reason) == ([], "usage_limit")
+
+
+def test_a_short_reset_that_keeps_proving_wrong_gives_way_to_the_back_off(world):
+    add(world, "0 9 * * *")
+    tries = []
+
+    def fail():
+        for run_id in world.claim():
+            tries.append(f"{world.clock.wall:%H:%M}")
+            world.settle(run_id, replace(LIMIT, resets_at=world.clock.wall + timedelta(seconds=30)))
+
+    world.stay_awake(fail, hours=3)
+
+    assert tries == ["09:00", "09:01", "09:31", "10:31"]
+
+
+def test_a_hold_is_told_even_if_a_silent_automation_meets_it_first(world):
+    world.add("0 9 * * *", "Silent", steps=[{"prompt": "Go."}], agent="claude", notify="off")
+    add(world, "0 10 * * *")
+    world.stay_awake(hours=1)
+    world.work(LOGIN)
+    assert len(world.act(runs.take_notices)) == 1
+
+
+def test_cancel_keeps_a_run_from_going_on_by_itself(world):
+    add(world, "0 9 * * *")
+    world.stay_awake(hours=1)
+    world.work(LIMIT)
+    world.act(runs.cancel, world.runs()[0].id)
+    world.stay_awake(hours=1)
+    assert world.claim() == []

@@ -50,3 +50,14 @@ def test_a_waiting_run_gives_up_its_place(world):
     assert world.claim() == []
     world.settle(second)
     assert world.claim() == [first]
+
+
+def test_a_due_time_that_is_queued_behind_a_waiting_run_gets_its_turn(world):
+    world.act(runs.start, world.add("5 8 * * *", overlap="queue"))
+    wait(world)
+    world.stay_awake(minutes=14)
+    assert world.claim() == []
+
+    world.stay_awake(minutes=1)
+
+    assert (len(world.claim()), world.runs()[0].reason) == (1, "unanswered")

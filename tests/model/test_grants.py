@@ -21,6 +21,8 @@ git diff HEAD~1
 git diff origin/main...HEAD --stat -- . ':!*.lock'
 git diff --text --no-ext-diff --output-indicator-new=+ HEAD^
 git --no-pager show @{u}
+git diff @~1
+git log @~3..@
 git log @{u}..@{push} HEAD@{2.days.ago} HEAD^{tree}
 git log --pretty=format:"%h|%an|%ad" --date=format:%Y/%m/%d -Sfoo
 git show HEAD:src/app.py | sed -n '10,20p;40,+5p'
@@ -215,6 +217,8 @@ npm test --prefix /etc
 make test CC=x
 make test -f other
 pytest --basetemp=~/x
+pytest --basetemp=src
+pytest --junitxml=a.py
 pytest @/etc/passwd
 pytest a=b:~/x
 bash -c 'git log; rm x'

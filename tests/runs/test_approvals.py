@@ -91,7 +91,7 @@ def test_a_question_waits_for_a_reply(app):
     app.post(f"/runs/{run['id']}/reply", {"text": "The blue one"})
 
     run = app.wait(run)
-    assert (run["status"], run["summary"], run["step"]) == ("succeeded", "Painted.", 1)
+    assert (run["status"], run["summary"], run["step"]) == ("succeeded", "Painted.", 2)
 
 
 def test_an_agent_that_cannot_resume_is_told_what_was_said(app):
@@ -135,3 +135,19 @@ def test_after_fifteen_minutes_the_agent_is_stopped_and_an_answer_resumes_it(wor
     world.act(requests.approve, run.id, Approval())
     assert world.wait(run.id).summary == "Deployed."
     assert len({prompt["session"] for prompt in world.app.prompts()}) == 1
+
+
+def test_access_that_was_tightened_during_a_wait_holds_when_it_goes_on(app):
+    edit = {"ask": {"kind": "edit", "title": "Edit", "path": "a.txt", "then": [{"say": "Edited."}]}}
+    rules = [{"when": "Blue", "do": [edit, {"say": "Went on.\nOutcome: done"}]}]
+    app.script({"say": "Which?\nOutcome: needs input"}, rules=rules)
+    automation = app.add(access="full")
+    run = app.run(automation)
+    app.call(
+        "PUT", f"/automations/{automation['id']}", {"name": "Job", "prompt": "Go.", "access": "read-only"}
+    )
+
+    app.post(f"/runs/{run['id']}/reply", {"text": "Blue"})
+
+    assert (app.wait(run)["summary"], app.wait(run)["access"]) == ("Went on.", "read-only")
+    assert len({prompt["pid"] for prompt in app.prompts()}) == 2

@@ -21,11 +21,13 @@ def test_only_if_changed_skips_until_there_is_a_new_commit(app, repository):
 def test_a_gate_skips_but_one_that_cannot_run_fails(app):
     outcomes = [
         (run["status"], run["reason"])
-        for number, gate in enumerate(["exit 1", "no-such-program", "if then", "kill -9 $$", "true"])
+        for number, gate in enumerate(
+            ["exit 1", "no-such-program", "if then", "sh ./missing.sh", "kill -9 $$", "true"]
+        )
         for run in [app.run(app.add(f"Job {number}", gate=gate))]
     ]
 
-    assert outcomes == [("skipped", "gate"), *[("failed", "gate")] * 3, ("succeeded", None)]
+    assert outcomes == [("skipped", "gate"), *[("failed", "gate")] * 4, ("succeeded", None)]
     assert len(app.prompts()) == 1
 
 

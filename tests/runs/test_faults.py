@@ -83,3 +83,32 @@ def test_a_run_that_sleep_cut_off_goes_on_by_itself_once(working_world, tmp_path
 def test_a_withdrawn_model_fails_by_name(app):
     run = app.run(app.add(model="retired-1"))
     assert (run["reason"], "`retired-1`" in run["error"], app.prompts()) == ("option", True, [])
+
+
+def test_what_never_reached_the_agent_is_sent_when_the_run_goes_on(app, tmp_path):
+    signed_out = tmp_path / "signed-out"
+    signed_out.touch()
+    app.agent["env"]["NO_LOGIN"] = str(signed_out)
+    app.configure()
+    run = app.run(app.add(steps=[{"run": "echo three-failures"}, {"prompt": "Fix that."}]))
+    app.post(f"/runs/{run['id']}/reply", {"text": "Try again."})
+    assert app.wait(run)["reason"] == "login"
+    signed_out.unlink()
+
+    app.post(f"/runs/{run['id']}/continue")
+
+    assert app.wait(run)["status"] == "succeeded"
+    sent = app.prompts()[-1]["prompt"]
+    assert sent.startswith("Fix that.\n\nTry again.")
+    assert "three-failures\n```" in sent
+
+
+def test_going_on_after_a_failed_check_repeats_no_step_and_follows_an_edit(app):
+    definition = {"name": "Job", "steps": [{"run": "echo x >> deploys; cat deploys"}]}
+    automation = app.add(**definition, verify="false")
+    run = app.run(automation)
+    app.call("PUT", f"/automations/{automation['id']}", definition | {"verify": "true"})
+
+    app.post(f"/runs/{run['id']}/continue")
+
+    assert (app.wait(run)["status"], Path(run["workspace"], "deploys").read_text()) == ("succeeded", "x\n")

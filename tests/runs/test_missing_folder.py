@@ -13,6 +13,7 @@ def test_the_other_folders_go_on_and_it_resumes_when_the_folder_is_back(app, rep
 
     (skipped,) = (run for run in app.runs(automation) if run["folder"] == str(repository))
     assert (skipped["status"], skipped["reason"], skipped["count"]) == ("skipped", "folder_missing", 2)
+    assert app.get("/automations")[0]["last_run"] == skipped
     assert [notice["title"] for notice in app.post("/notices/take")] == ["Job did not run"]
     (tmp_path / "away").rename(repository)
     assert {app.wait(run)["status"] for run in app.post(f"/automations/{automation['id']}/run")} == {

@@ -1,7 +1,7 @@
 def test_commands_alone_need_no_agent(app):
     run = app.run(app.add(agent="gemini", steps=[{"run": "true"}, {"run": "echo 3 files"}]))
 
-    assert (run["status"], run["summary"], run["step"], run["step_count"]) == ("succeeded", "3 files", 1, 2)
+    assert (run["status"], run["summary"], run["step"], run["step_count"]) == ("succeeded", "3 files", 2, 2)
     assert app.get("/automations")[0]["needs_setup"] is None
 
 

@@ -4,7 +4,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from whileaway.api.arguments import Backend
 from whileaway.model.definition import Definition
 from whileaway.model.runs import Run
-from whileaway.model.views import Automation, Card, Detail, Pause, Upcoming
+from whileaway.model.views import Automation, Card, Detail, GrantChange, Pause, Upcoming
 from whileaway.service import automations, cards, runs, upcoming
 
 
@@ -52,6 +52,11 @@ async def pause_automation(
 @post("/automations/{id:str}/resume", status_code=200)
 async def resume_automation(parts: Backend, id: FromPath[str]) -> Automation:
     return await automations.set_enabled(parts, id, True)
+
+
+@post("/automations/{id:str}/grants", status_code=200)
+async def change_grant(parts: Backend, id: FromPath[str], data: JSONBody[GrantChange]) -> Automation:
+    return await automations.change_grant(parts, id, data)
 
 
 @post("/automations/{id:str}/duplicate")

@@ -11,7 +11,9 @@ from sqlalchemy.orm import Session
 from whileaway.ledger import endings, schedules
 from whileaway.ledger.present import Present
 from whileaway.model.definition import Definition
+from whileaway.model.definition_checks import tidied
 from whileaway.model.errors import Conflict, NotFound
+from whileaway.model.grants import EXACT
 from whileaway.model.outcome import Outcome
 from whileaway.store.tables import AutomationRow
 
@@ -62,6 +64,19 @@ def change(
     if not definition.enabled:
         endings.drop_queued(session, automation, PAUSED, present.now)
     return automation
+
+
+def add_grants(automation: AutomationRow, grants: list[str]) -> None:
+    definition = automation.definition
+    automation.definition = tidied(replace(definition, grants=[*definition.grants, *grants]))
+
+
+def revoke(automation: AutomationRow, grant: str) -> None:
+    """A grant for one exact command may be named by that command alone."""
+    grants = automation.definition.grants
+    if not (found := next((each for each in (grant, EXACT + grant) if each in grants), None)):
+        raise NotFound(f"`{automation.name}` has no grant `{grant}`.")
+    automation.definition = replace(automation.definition, grants=[each for each in grants if each != found])
 
 
 def duplicate(session: Session, automation_id: str, present: Present) -> AutomationRow:

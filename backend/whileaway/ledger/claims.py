@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from whileaway.ledger import continuity, holds
+from whileaway.ledger import continuity, endings, holds, requests
 from whileaway.ledger.continuity import Earlier
 from whileaway.model.definition import Definition
 from whileaway.model.outcome import Outcome
@@ -17,7 +17,8 @@ from whileaway.model.runs import LIVE
 from whileaway.model.settings import Settings
 from whileaway.store.tables import ChatRow, HoldRow, RunRow
 
-FOLLOW_EDITS = ("access", "grants", "on_request", "timeout", "idle_timeout", "max_tokens", "max_cost")
+# What a run that has begun keeps, whatever is edited meanwhile.
+FIXED_AT_START = ("prompt", "steps", "agent", "worktree", "base", "reuse_chat")
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Claim:
 
 def claim(session: Session, settings: Settings, now: datetime, stopping: Collection[str]) -> list[Claim]:
     live = session.scalars(select(RunRow).where(RunRow.status.in_(LIVE)).order_by(RunRow.number)).all()
+    live = [run for run in live if not _gives_way(session, run, live, now)]
     working = [run for run in live if run.status == "running"]
     held = holds.by_agent(session)
     claims = []
@@ -46,6 +48,18 @@ def claim(session: Session, settings: Settings, now: datetime, stopping: Collect
             claims.append(_start(session, run, now))
             working.append(run)
     return claims
+
+
+def _gives_way(session: Session, run: RunRow, live: Sequence[RunRow], now: datetime) -> bool:
+    """A run that has waited long for an answer ends when a due time stands queued behind it."""
+    place = (run.automation_id, run.folder)
+    behind = (other for other in live if not (other.started_at or other.by_user))
+    if requests.has_waited(run, requests.PATIENCE, now) and any(
+        (other.automation_id, other.folder) == place for other in behind
+    ):
+        endings.settle(session, run.id, endings.UNANSWERED, now)
+        return True
+    return False
 
 
 def _may_start_itself(run: RunRow, live: Sequence[RunRow], hold: HoldRow | None) -> bool:
@@ -73,11 +87,13 @@ def _shared_place(run: RunRow) -> tuple[str, str] | None:
 
 
 def _start(session: Session, run: RunRow, now: datetime) -> Claim:
-    current = run.automation.definition
-    definition = run.definition or current
-    if run.cause != "fix":
-        # An edit changes no steps under a run that has begun, but it does change what the run may do.
-        definition = replace(definition, **{key: getattr(current, key) for key in FOLLOW_EDITS})
+    definition = run.automation.definition
+    if began_as := run.definition:
+        # The model, effort and options of another agent would mean nothing to this one.
+        same_agent = run.cause != "fix" and began_as.agent == definition.agent
+        kept = {key: getattr(began_as, key) for key in FIXED_AT_START}
+        access = began_as.access if run.cause == "fix" else definition.access
+        definition = replace(definition, **kept) if same_agent else replace(began_as, access=access)
     is_new = run.started_at is None
     run.definition, run.step_count = definition, len(definition.all_steps)
     run.agent, run.access = definition.agent_in_use, definition.access

@@ -15,8 +15,9 @@ def reopen(session: Session, run: RunRow, now: datetime, *, by_user: bool, reply
     if run.error:  # the row is about to forget it
         transcripts.add(session, run, Note(text=run.error), now)
     if run.status in RESULTS:
-        run.step, run.so_far = run.step_count, None
-    run.status, run.reply, run.by_user = "queued", reply, by_user
+        run.so_far = None  # the reply's outcome takes its place
+    run.status, run.by_user = "queued", by_user
+    run.reply = "\n\n".join(filter(None, [run.reply, reply])) or None
     run.reason = run.error = run.finished_at = run.notice_at = run.request = None
     run.unread = run.continues_itself = run.nothing_to_report = False
     run.repeats = 0

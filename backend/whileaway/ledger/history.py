@@ -85,6 +85,16 @@ def last_ended(session: Session, *automations: ColumnElement[bool]) -> list[Run]
     return fetch(session, runs_where(RunRow.number.in_(numbers)))
 
 
+def trouble_in_newest(session: Session, automation_id: str, count: int) -> Run | None:
+    newest = fetch(
+        session, runs_where(RunRow.automation_id == automation_id).order_by(RunRow.number.desc()).limit(count)
+    )
+    by_folder = {run.folder: run for run in reversed(newest)}
+    return next(
+        (run for run in by_folder.values() if run.status == "failed" or run.reason == "folder_missing"), None
+    )
+
+
 def newest_with(session: Session, automation_id: str, statuses: Sequence[Status]) -> Run | None:
     query = runs_where(RunRow.automation_id == automation_id, among(statuses))
     return next(iter(fetch(session, query.order_by(RunRow.number.desc()).limit(1))), None)

@@ -9,7 +9,7 @@ from whileaway.ledger import continuing
 from whileaway.model.outcome import Outcome
 from whileaway.model.runs import LIVE, RESULTS, Reason
 from whileaway.model.views import Hold
-from whileaway.store.tables import HoldRow, RunRow
+from whileaway.store.tables import AutomationRow, HoldRow, RunRow
 
 FIRST_BACK_OFF = timedelta(minutes=15)
 LONGEST_BACK_OFF = timedelta(hours=8)
@@ -56,18 +56,20 @@ def release(session: Session, agent: str, now: datetime, only_for: Reason | None
 def _impose(session: Session, hold: HoldRow | None, run: RunRow, outcome: Outcome, now: datetime) -> None:
     assert outcome.reason
     hold = hold or HoldRow(agent=run.agent, tries=0, until=now, released=True)
-    if hold.released and now - hold.until > FORGOTTEN:
-        hold.tries = 0
-    if hold.tries and hold.reason == outcome.reason:
-        run.notice_at = None  # one notice for each hold
+    if hold.reason != outcome.reason or (hold.released and now - hold.until > FORGOTTEN):
+        hold.tries, hold.noticed = 0, False
+    # It holds other automations too, so it is told once if any of them wants to hear of failures.
+    run.notice_at = now if not hold.noticed and _anyone_listens(session, run.agent) else None
+    hold.noticed |= bool(run.notice_at)
+    back_off = now + min(FIRST_BACK_OFF * 2 ** min(hold.tries, 10), LONGEST_BACK_OFF)
     if outcome.resets_at and outcome.resets_at > now:
-        hold.until = outcome.resets_at + MARGIN
+        was_wrong_before = hold.released and hold.tries > 0
+        hold.until = max(outcome.resets_at + MARGIN, back_off if was_wrong_before else now)
     elif hold.released:
-        hold.until = now + min(FIRST_BACK_OFF * 2 ** min(hold.tries, 10), LONGEST_BACK_OFF)
+        hold.until = back_off
     hold.tries += hold.released
     hold.reason, hold.message, hold.released = outcome.reason, outcome.error or "", False
     session.add(hold)
-    run.work_begun |= outcome.work_begun
     may_go_on = outcome.reason == "usage_limit" if run.work_begun else run.cause == "schedule"
     run.continues_itself = may_go_on and not (run.has_continued and run.work_begun)
 
@@ -87,6 +89,11 @@ def _release(session: Session, hold: HoldRow, now: datetime) -> None:
             continuing.reopen(session, run, now, by_user=False)
             run.has_continued = run.work_begun
             waiting.add(place)
+
+
+def _anyone_listens(session: Session, agent: str) -> bool:
+    definitions = session.scalars(select(AutomationRow.definition).where(AutomationRow.deleted_at.is_(None)))
+    return any(each.agent_in_use == agent and each.notify != "off" for each in definitions)
 
 
 def _superseded(session: Session, run: RunRow) -> bool:

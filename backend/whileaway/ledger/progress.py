@@ -3,7 +3,7 @@
 from sqlalchemy.orm import Session
 
 from whileaway.ledger.history import run_row
-from whileaway.model.changes import Checkout
+from whileaway.model.changes import Checkout, SetupState
 from whileaway.model.outcome import Outcome
 
 
@@ -30,9 +30,29 @@ def in_worktree(session: Session, run_id: str, checkout: Checkout, note: str | N
     run.base_commit = run.base_commit or checkout.base_commit
 
 
-def begin_step(session: Session, run_id: str, step: int, so_far: Outcome | None) -> None:
+def setup_is(session: Session, run_id: str, state: SetupState) -> None:
+    run_row(session, run_id).setup = state
+
+
+def borrows(session: Session, run_id: str, root: str) -> None:
+    run_row(session, run_id).borrowed = root
+
+
+def end_step(session: Session, run_id: str, step: int, so_far: Outcome, material: list[str]) -> None:
     run = run_row(session, run_id)
-    run.step, run.so_far = step, so_far
+    run.step, run.so_far, run.material, run.prompted = step + 1, so_far, material, False
+
+
+def prompted(session: Session, run_id: str, is_prompted: bool) -> bool:
+    """Returns what it was."""
+    run = run_row(session, run_id)
+    was, run.prompted = run.prompted, is_prompted
+    return was
+
+
+def delivered(session: Session, run_id: str) -> None:
+    run = run_row(session, run_id)
+    run.reply, run.material = None, []
 
 
 def remember_session(session: Session, run_id: str, session_id: str) -> None:
@@ -40,9 +60,12 @@ def remember_session(session: Session, run_id: str, session_id: str) -> None:
         chat.session_id = session_id
 
 
-def spent(session: Session, run_id: str, tokens: int | None, cost: float | None, chat_tokens: int) -> None:
+def spent(
+    session: Session, run_id: str, tokens: int | None, cost: float | None, chat_tokens: int, work_begun: bool
+) -> None:
     run = run_row(session, run_id)
     run.tokens, run.cost = tokens, cost
+    run.work_begun |= work_begun
     if run.chat:
         run.chat.tokens = chat_tokens
 

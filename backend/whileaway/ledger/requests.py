@@ -19,6 +19,7 @@ MOST_UNGRANTED = 50
 def wait(session: Session, run_id: str, request: Request, now: datetime) -> None:
     run = run_row(session, run_id)
     run.status, run.request, run.reply = "needs_input", request, None
+    run.material = []
     run.waiting_since, run.stalled = now, False
     attention.needs_input(run, now)
     transcripts.add(session, run, request, now)
@@ -55,7 +56,7 @@ def deny_unasked(session: Session, run_id: str, request: Request, now: datetime)
 def expire(session: Session, run: RunRow, now: datetime) -> None:
     if run.request and not run.request.answer:
         _go_unanswered(session, run, replace(run.request, answer="expired"), now)
-    run.request = run.reply = None
+    run.request = None
 
 
 def _go_unanswered(session: Session, run: RunRow, request: Request, now: datetime) -> None:

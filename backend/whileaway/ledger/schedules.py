@@ -72,7 +72,8 @@ def follow_delay(automation: AutomationRow, was: Definition, present: Present) -
 
 def _owed(automation: AutomationRow, present: Present) -> list[float]:
     after = automation.accounted_until
-    if present.now >= automation.furthest:  # a clock that was set back, and forward again, missed nothing
+    # A clock that was set back, and then forward again, missed nothing.
+    if present.now >= automation.furthest - admission.CORRECTION:
         after = max(after, min(automation.furthest, present.awake_since))
     # Up to now the zone that was in force holds. As with summer time, what a change skips runs at the jump.
     due = due_between(automation.definition, automation.zone, after, present.now)

@@ -9,11 +9,12 @@ from msgspec import Meta, Struct
 from whileaway.model.triggers import Trigger
 
 LONGEST_DELAY = 119
+LINE_LENGTH = 4_000
 
 Access = Literal["read-only", "ask", "full"]
 Notify = Literal["default", "always", "failures", "off"]
 
-Line = Annotated[str, Meta(max_length=4_000)]
+Line = Annotated[str, Meta(max_length=LINE_LENGTH)]
 Lines = Annotated[list[Line], Meta(max_length=1_000)]
 Prose = Annotated[str, Meta(max_length=200_000)]
 

@@ -34,6 +34,7 @@ GIT_SUBCOMMANDS = {
     "tag": "-a -s -u -f -d -m -F -e -v --annotate --sign --local-user --force --delete --message --file "
     "--verify --no-list --no-points-at",
 }
+PYTEST = "--basetemp --junitxml --junit-xml --log-file --debug --override-ini"
 PROGRAMS = {
     r"(ba|da|z|k|fi)?sh|python[\d.]*": "-c",
     r"node|bun|deno|ruby|perl": "-e -E -p -r -i --print",
@@ -42,6 +43,7 @@ PROGRAMS = {
     r"fd|fdfind": "-x -X -L --exec-batch --follow",
     r"tar": "-I -F --to-command --use-compress-program --checkpoint-action --rsh-command --info-script",
     r"curl": "-O -T -K -D -c -d -F -X --remote-name --upload-file --data --form --json --request",
+    r"py\.?test": PYTEST,
     r"yq": "-i --inplace",
 }
 NOT_ABBREVIATIONS = {"--text", "--filter", "--co"}
@@ -84,6 +86,8 @@ def paths_named(granted: list[str], rest: list[str]) -> list[str] | None:
         ordinary = _ordinary_for_others(program, granted, rest)
     if not ordinary or _has_option(rest, ANY_PROGRAM):
         return None
+    if program == "git":  # its `@` is HEAD, as in `@~1`, and never a file of arguments
+        rest = [re.sub(r"@(?=~)", "HEAD", argument) for argument in rest]
     return [path for argument in rest for path in _possible_paths(argument)]
 
 
@@ -158,8 +162,10 @@ def _ordinary_for_others(program: str, granted: list[str], rest: list[str]) -> b
     if program in ("make", "gmake") and any(re.match(r"[^-].*=", word) for word in rest):
         return False  # a variable can replace any recipe's program
     if program == "go":  # its options are words after one dash, and never clusters
-        return not any(re.match(r"--?(o|exec|toolexec|vettool|ldflags)(=|$)", word) for word in rest)
-    own = [options for pattern, options in PROGRAMS.items() if re.fullmatch(pattern, program)]
+        writing = r"--?(o|exec|toolexec|vettool|ldflags|trace|outputdir|\w+profile)(=|$)"
+        return not any(re.match(writing, word) for word in rest)
+    named = [program, *granted[1:]]  # as in `uv run pytest`
+    own = [options for name, options in PROGRAMS.items() if any(re.fullmatch(name, word) for word in named)]
     return not _has_option(rest, " ".join([OTHER_PROGRAMS, *own]))
 
 

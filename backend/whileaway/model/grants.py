@@ -13,6 +13,7 @@ from whileaway.model.shell_lines import Part, Word, parse
 
 EXACT = "exact:"
 WORKSPACE = "{workspace}"
+BLANKS = " \t\n"
 MAX_WORDS = 400
 MAX_GLOBS = 20
 MAX_FOLDERS = 8
@@ -24,7 +25,7 @@ def exact_grant(command: str, workspace: Path | None = None) -> str:
     """Covers `command` and no further argument. Given its workspace, it also holds in later runs' own."""
     if workspace is not None and WORKSPACE not in command:
         command = re.sub(rf"(?<![^\s'\"=]){re.escape(str(workspace))}(?![^\s'\"/\\;&|])", WORKSPACE, command)
-    return EXACT + command.strip(" ")
+    return EXACT + command.strip(BLANKS)
 
 
 def is_inside(path: str, workspace: Path) -> bool:
@@ -36,7 +37,7 @@ def covers(grants: Sequence[str], command: str, workspace: Path) -> bool:
     plain = [grant for grant in grants if not re.match(r"\s*[\w-]+:", grant) and grant.strip()]
     exact = [grant.removeprefix(EXACT) for grant in grants if grant.startswith(EXACT)]
     exact += [line.replace(WORKSPACE, str(workspace)) for line in exact if WORKSPACE in line]
-    lines = {line.strip(" ") for line in (*plain, *exact)}
+    lines = {line.strip(BLANKS) for line in (*plain, *exact)}
     coverage = _Coverage(str(workspace), lines, _simple_commands(plain), _simple_commands(exact))
     return coverage.of_line(command, {coverage.workspace})
 
@@ -50,7 +51,7 @@ class _Coverage:
 
     def of_line(self, line: str, folders: set[str]) -> bool:
         """`folders` holds everywhere that the shell may be, since a `cd` can fail or be skipped."""
-        if line.strip(" ") in self.lines and self._is_at_root(folders):
+        if line.strip(BLANKS) in self.lines and self._is_at_root(folders):
             return True
         visited = set(folders)
         parts = parse(line) or []

@@ -14,6 +14,7 @@ from whileaway.model.transcript import Command
 Report = Literal["done", "nothing to report", "failed", "needs input"]
 REPORTS: tuple[Report, ...] = ("done", "nothing to report", "failed", "needs input")
 SUMMARY_LENGTH = 400
+CANNOT_RUN = re.compile("(?i)syntax error|unexpected EOF|can(no|')t open")  # from a shell or an interpreter
 TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 STOPS: dict[str, tuple[Reason, str]] = {
@@ -30,7 +31,6 @@ class Outcome(Struct, frozen=True):
     summary: str | None = None
     nothing_to_report: bool = False
     resets_at: datetime | None = None
-    work_begun: bool = False  # the agent used a tool, so the run is never started over
 
 
 def failure(reason: Reason, error: str) -> Outcome:
@@ -80,7 +80,7 @@ def of_gate(command: Command) -> Outcome | None:
         return None
     # A shell gives 126 and 127 for what it cannot run, and more for what a signal ended.
     ran = command.exit_code is not None and 0 < command.exit_code < 126
-    if not ran or (command.exit_code == 2 and re.search("(?i)syntax error|unexpected EOF", command.output)):
+    if not ran or (command.exit_code == 2 and CANNOT_RUN.search(command.output)):
         return failure("gate", f"The gate could not run. {_exit(command)}")
     return Outcome("skipped", "gate", f"The gate found nothing to do. {_exit(command)}")
 

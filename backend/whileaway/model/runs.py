@@ -81,7 +81,7 @@ class Run(Struct, kw_only=True):
     workspace: str | None
     branch: str | None
     chat_id: str | None
-    step: int  # the current step, from 0
+    step: int  # the current step, from 0; `step_count` once all are done
     step_count: int
     request: Request | None  # what it waits for while it needs input
     ungranted: list[str]  # grants that it asked for and went without; they can still be given

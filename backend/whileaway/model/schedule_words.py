@@ -56,8 +56,7 @@ def _plain_field(field: str, values: Sequence[int], period: int) -> str:
     """A step starts over with its range, so "every 45 minutes" would mislead. Such values are listed."""
     if "*" in field.split(","):
         return "*"
-    step = field.removeprefix("*/")
-    is_even = step.isdigit() and period % int(step) == 0
+    is_even = field.startswith("*/") and field[2:].isdigit() and period % int(field[2:]) == 0
     return field if "/" not in field or is_even else ",".join(map(str, values))
 
 

@@ -77,6 +77,11 @@ class Pause(Struct, forbid_unknown_fields=True):
     until: datetime | None = None
 
 
+class GrantChange(Struct, forbid_unknown_fields=True):
+    grant: str
+    revoke: bool = False
+
+
 class Folder(Struct, kw_only=True):
     """What the form needs to know about a folder."""
 

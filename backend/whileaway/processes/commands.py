@@ -13,6 +13,7 @@ CHUNK_BYTES = 2**16
 
 # Left alone, PowerShell writes in the console's code page and turns every failure into exit code 1.
 POWERSHELL_SCRIPT = """$OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)
+trap [Management.Automation.CommandNotFoundException] {{ [Console]::Error.WriteLine($_); exit 127 }}
 {command}
 if (-not $?) {{ if ($LASTEXITCODE) {{ exit $LASTEXITCODE }} else {{ exit 1 }} }}"""
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from whileaway.agents.access import decide
 from whileaway.ledger import history, requests
+from whileaway.model.definition import LINE_LENGTH
 from whileaway.model.transcript import Note, Request
 from whileaway.runner.context import Context
 from whileaway.store.tables import RunRow
@@ -19,6 +20,8 @@ class Approvals:
         self._answered = context.run.request
 
     async def permit(self, request: Request) -> bool:
+        if request.grant and len(request.grant) > LINE_LENGTH:
+            request.grant = None
         allowed = await self._allows(request)
         self.denials += not allowed
         return allowed

@@ -24,6 +24,7 @@ ASK_AGAIN = (
 GO_ON = "Go on from where you stopped."
 GO_ON_WITHOUT = f"That was denied. Go on without it, or say why you cannot.\n\n{CLOSING}"
 CUT_OFF = "You were cut off while working on this. Check what is done, and go on. Do not start over."
+STILL_THE_TASK = "The Outcome line is about your original task: say `done` only if that is now done."
 UNATTENDED = (
     "This is an unattended run started by Whileaway, and nobody is watching. "
     "State your assumptions and go on, rather than asking."

@@ -11,6 +11,7 @@ from whileaway.agents.registry import Agents
 from whileaway.ledger import progress
 from whileaway.ledger.claims import Claim
 from whileaway.model.clock import Clock
+from whileaway.model.definition import Definition
 from whileaway.model.errors import NotFound
 from whileaway.model.outcome import Outcome
 from whileaway.model.settings import Settings
@@ -54,16 +55,26 @@ class Context:
         self.transcript = Transcript(around.database, around.clock, claim.chat.id, self.limits.hear)
         self.answers: asyncio.Queue[RunRow] = asyncio.Queue()  # the run, claimed again after each answer
         self.finished = False  # its outcome is known, so no limit can change that
-        self._recorded = (claim.run.tokens, claim.run.cost, claim.chat.tokens)
+        self.work_begun = False
+        self._recorded = self._figures()
 
-    async def record_spending(self) -> None:
-        spending = (self.limits.tokens, self.limits.cost, self.limits.chat_tokens)
-        if spending[:2] != self._recorded[:2] or (spending != self._recorded and self.finished):
-            await self.transact(progress.spent, self.run.id, *spending)
-            self._recorded = spending
+    async def record_progress(self) -> None:
+        """The chat's size changes with every word, so it only goes along with the rest."""
+        if (figures := self._figures()) != self._recorded:
+            tokens, cost, work_begun, _ = figures
+            await self.transact(
+                progress.spent, self.run.id, tokens, cost, self.limits.chat_tokens, work_begun
+            )
+            self._recorded = figures
+
+    def follow(self, definition: Definition) -> None:
+        self.definition = self.limits.definition = definition
 
     async def write_down(self) -> None:
         self.finished = True
         with suppress(NotFound):  # it was skipped or deleted, and its chat with it
             await self.transcript.flush()
-            await self.record_spending()
+            await self.record_progress()
+
+    def _figures(self) -> tuple[int | None, float | None, bool, bool]:
+        return self.limits.tokens, self.limits.cost, self.work_begun, self.finished and bool(self.run.agent)

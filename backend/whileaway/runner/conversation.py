@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from msgspec.structs import replace
 
 from whileaway.agents.session import AgentFailure, Session
+from whileaway.ledger import progress
 from whileaway.model import outcome
 from whileaway.model.agents import Turn, Usage
 from whileaway.model.ids import new_id
@@ -24,13 +25,12 @@ CHARACTERS_PER_TOKEN = 4
 
 class Conversation:
     def __init__(self, context: Context, workspace: Workspace, agent: AsyncExitStack) -> None:
-        self.material: list[str] = []  # goes with the next prompt
+        self.material = list(context.run.material)  # goes with the next prompt
         self._context = context
         self._workspace = workspace
         self._agent = agent
         self._approvals = Approvals(context, workspace.root)
         self._session: Session | None = None
-        self._work_begun = False
         self._reports_size = False
 
     async def carry_out(self, text: str) -> Outcome:
@@ -40,7 +40,7 @@ class Conversation:
                 id=new_id(), kind="question", title=result.summary or "The agent needs your input."
             )
             text = (await self._approvals.ask(question)).reply or ""
-        return replace(result, work_begun=self._work_begun)
+        return result
 
     def update(self, part: Text | Thought | ToolCall | Plan | Note | Usage) -> None:
         if isinstance(part, Usage):
@@ -48,6 +48,7 @@ class Conversation:
             self._context.limits.spend(part)
             return
         self._context.transcript.add(part)
+        self._context.work_begun |= isinstance(part, ToolCall)
         if isinstance(part, Text):
             self._estimate_size(part.text)
         elif isinstance(part, ToolCall) and part.status != "running":
@@ -101,8 +102,13 @@ class Conversation:
         text = "\n\n".join(filter(None, [prompt.text, prompt.added]))
         self._context.transcript.add(prompt)
         self._estimate_size(text)
+        transact, run_id = self._context.transact, self._context.run.id
+        was_prompted = await transact(progress.prompted, run_id, True)  # first, in case of a crash
         turn = await self._session.prompt(text)
-        self._work_begun |= turn.used_tools
+        if turn.used_tools or not turn.fault:
+            await transact(progress.delivered, run_id)
+        else:
+            await transact(progress.prompted, run_id, was_prompted)
         await self._approvals.end_turn()
         return turn
 

@@ -2,6 +2,8 @@
 
 from contextlib import AsyncExitStack
 
+from msgspec.structs import replace
+
 from whileaway.ledger import progress
 from whileaway.model import outcome
 from whileaway.model.errors import Conflict
@@ -23,6 +25,8 @@ async def execute(context: Context) -> Outcome:
         return ended.outcome
     except Conflict as error:
         return failure("workspace", str(error))
+    if result.status != "failed" and (verdict := context.limits.over_budget()):
+        return replace(verdict, summary=result.summary)
     if context.definition.verify and result.status != "failed":
         context.limits.enter("running its verify command")
         return outcome.verified(
@@ -33,33 +37,39 @@ async def execute(context: Context) -> Outcome:
 
 async def _steps(context: Context, workspace: Workspace, conversation: Conversation) -> Outcome:
     run, steps = context.run, context.definition.all_steps
-    first, so_far = run.step, context.claim.so_far
-    if message := run.reply or (run.request and briefing.decision(run.request)):
-        # The answer takes the place of the prompt that it follows. A command is run again after it.
-        context.limits.enter("answering your reply")
-        so_far = outcome.combine(so_far, await conversation.carry_out(message))
-        first += first < len(steps) and not steps[first].run
-    elif first == len(steps):  # the reply to a finished run was itself cut off
-        so_far = await conversation.carry_out(briefing.GO_ON)
-    elif not context.claim.is_new and context.claim.chat.session_id:
-        conversation.material.append(briefing.CUT_OFF)
-    for index in range(first, len(steps)):
-        if so_far and so_far.status == "failed":
+    so_far = context.claim.so_far
+    message = run.reply or (briefing.decision(run.request) if run.request else None)
+    if run.step == len(steps) or steps[run.step].run:
+        if message or (not so_far and run.step == len(steps)):  # no prompt is open, so this is a chat
+            context.limits.enter("answering your reply")
+            answered = await conversation.carry_out(message or briefing.GO_ON)
+            if answered.status == "failed":
+                return answered
+            so_far, message = outcome.combine(so_far, answered), None
+    elif run.prompted:
+        conversation.material.append(briefing.STILL_THE_TASK if message else briefing.CUT_OFF)
+    for index in range(run.step, len(steps)):
+        prompt = steps[index].prompt
+        if message:  # it stands in for a prompt that the agent has already been given
+            prompt, message = message if run.prompted else f"{prompt}\n\n{message}", None
+        so_far = outcome.combine(so_far, await _step(context, workspace, conversation, index, prompt))
+        if so_far.status == "failed":
             break
-        if index > run.step:
-            await context.transact(progress.begin_step, run.id, index, so_far)
-        so_far = outcome.combine(so_far, await _step(context, workspace, conversation, index))
+        await context.transact(progress.end_step, run.id, index, so_far, list(conversation.material))
     assert so_far
     return so_far
 
 
-async def _step(context: Context, workspace: Workspace, conversation: Conversation, index: int) -> Outcome:
+async def _step(
+    context: Context, workspace: Workspace, conversation: Conversation, index: int, prompt: str
+) -> Outcome:
     steps = context.definition.all_steps
     step, which = steps[index], f" of step {index + 1}" if len(steps) > 1 else ""
-    if step.prompt:
+    if prompt:
         context.limits.enter(f"working on the prompt{which}")
-        return await conversation.carry_out(step.prompt)
+        return await conversation.carry_out(prompt)
     context.limits.enter(f"running the command{which}")
     command = await run_in_chat(context, step.run, workspace.directory)
-    conversation.material.append(briefing.command_result(command))
+    if context.definition.uses_agent:
+        conversation.material.append(briefing.command_result(command))
     return outcome.of_command(command, speaks=not context.definition.uses_agent)

@@ -21,7 +21,7 @@ class Limits:
         self.waiting_since: datetime | None = None
         self.tokens, self.cost, self.chat_tokens = tokens, cost, chat_tokens
         self._before = Usage(tokens=tokens, cost=cost)
-        self._definition = definition
+        self.definition = definition
         self._clock = clock
         self._looked = clock.monotonic()
         self._worked = self._silent = 0.0
@@ -55,7 +55,7 @@ class Limits:
 
     def out_of_time(self) -> Outcome | None:
         self._count_time()
-        timeout, idle = self._definition.timeout, self._definition.idle_timeout
+        timeout, idle = self.definition.timeout, self.definition.idle_timeout
         if (limit := seconds_in(timeout)) and self._worked >= limit:
             return _past("timeout", "timeout", f"It was still {self.phase} after {timeout}.")
         if (limit := seconds_in(idle)) and self._silent >= limit:
@@ -63,7 +63,7 @@ class Limits:
         return None
 
     def over_budget(self) -> Outcome | None:
-        tokens, cost = self._definition.max_tokens, self._definition.max_cost
+        tokens, cost = self.definition.max_tokens, self.definition.max_cost
         if tokens and self.tokens and self.tokens > tokens:
             return _past("budget", "max_tokens", f"It used {self.tokens:,} tokens; its cap is {tokens:,}.")
         if cost and self.cost and self.cost > cost:
@@ -79,4 +79,4 @@ class Limits:
 
 
 def _past(reason: Reason, key: str, what: str) -> Outcome:
-    return failure(reason, f"{what} What it had done is kept. Raise `{key}`, or continue the run.")
+    return failure(reason, f"{what} What it had done is kept. You can raise `{key}` and continue the run.")

@@ -65,13 +65,22 @@ class Runner:
                 asyncio.get_running_loop().call_later(RETRY_SECONDS, self._wanted.set)
                 return []
             for claim in claimed:
-                if active := self._active.get(claim.run.id):
+                active = self._active.get(claim.run.id)
+                if active and self._may_go_on(active, claim):
+                    active.context.follow(claim.definition)
                     active.context.answers.put_nowait(claim.run)
-                else:
-                    context = Context(around, claim)
-                    self._active[claim.run.id] = Active(context, asyncio.create_task(self._run(context)))
-                    started.append(self._active[claim.run.id])
+                    continue
+                await self._halt(claim.run.id)
+                context = Context(around, claim)
+                self._active[claim.run.id] = Active(context, asyncio.create_task(self._run(context)))
+                started.append(self._active[claim.run.id])
         return started
+
+    def _may_go_on(self, waiting: Active, claim: claims.Claim) -> bool:
+        """An agent is confined as it starts, so another access needs another start."""
+        access = claim.definition.access
+        allowed = access != "full" or self._around.settings().allow_full_access
+        return allowed and access == waiting.context.definition.access
 
     async def _run(self, context: Context) -> None:
         run = context.run
@@ -106,7 +115,7 @@ class Runner:
                 elif limits.stalled != stalled:
                     stalled = limits.stalled
                     await context.transact(progress.stalled, context.run.id, stalled)
-                await context.record_spending()
+                await context.record_progress()
 
     async def _park(self, context: Context) -> None:
         """The run keeps waiting, without its agent. An answer resumes the chat."""
@@ -129,7 +138,8 @@ class Runner:
             if not active.work.cancelling():
                 active.work.cancel()
             await asyncio.wait([active.work])
-            self._active.pop(run_id, None)
+            if self._active.get(run_id) is active:
+                del self._active[run_id]
             if patient:
                 await _insist(active.context.write_down)
             else:

@@ -12,7 +12,7 @@ from whileaway.model.definition_checks import absolute_folder
 from whileaway.model.errors import Conflict, Invalid
 from whileaway.model.runs import Relocation, Run
 from whileaway.model.schedule import check_year, in_utc
-from whileaway.model.views import Automation
+from whileaway.model.views import Automation, GrantChange
 from whileaway.model.zones import instant, zone_named
 from whileaway.service import runs
 from whileaway.service.cards import automation_of
@@ -56,6 +56,18 @@ async def set_enabled(
         return automations.change(
             session, automation, replace(automation.definition, enabled=enabled), present, until
         )
+
+    return automation_of(await parts.transact(store))
+
+
+async def change_grant(parts: Parts, automation_id: str, change: GrantChange) -> Automation:
+    def store(session: Session) -> AutomationRow:
+        automation = automations.find(session, automation_id)
+        if change.revoke:
+            automations.revoke(automation, change.grant)
+        else:
+            automations.add_grants(automation, [change.grant])
+        return automation
 
     return automation_of(await parts.transact(store))
 

@@ -1,10 +1,8 @@
 """How the user answers a run, or has it go on."""
 
-from msgspec.structs import replace
 from sqlalchemy.orm import Session
 
 from whileaway.ledger import automations, continuing, history, requests
-from whileaway.model.definition_checks import tidied
 from whileaway.model.errors import Conflict, Invalid
 from whileaway.model.runs import LIVE, Approval, Denial, Reply, Run
 from whileaway.model.transcript import Request
@@ -84,6 +82,5 @@ def _pending_approval(run: RunRow, seen_id: str | None) -> Request:
 
 
 def _grant(run: RunRow, grants: list[str]) -> None:
-    definition = run.automation.definition
-    run.automation.definition = tidied(replace(definition, grants=[*definition.grants, *grants]))
+    automations.add_grants(run.automation, grants)
     run.ungranted = [grant for grant in run.ungranted if grant not in grants]

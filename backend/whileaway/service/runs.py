@@ -43,6 +43,10 @@ async def entries(parts: Parts, chat_id: str, after: int) -> list[Entry]:
 
 async def cancel(parts: Parts, run_id: str) -> Run:
     run = await one(parts, run_id)
+    if run.continues_itself:
+        return await parts.transact(
+            history.change, run.id, lambda _, row: setattr(row, "continues_itself", False)
+        )
     if run.status not in LIVE:
         raise Conflict(f"This run has already ended: its status is {run.status}.")
     await parts.runner.stop(run.id, CANCELLED)

@@ -3,7 +3,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, Index, String, UniqueConstraint, func, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, column_property, mapped_column, relationship
 
-from whileaway.model.changes import ChangeSize, Checkout, Review, WorktreeState
+from whileaway.model.changes import ChangeSize, Checkout, Review, SetupState, WorktreeState
 from whileaway.model.definition import Access, Definition
 from whileaway.model.events import Changed
 from whileaway.model.ids import new_id
@@ -131,6 +131,8 @@ class RunRow(Row):
     worktree: Mapped[WorktreeState | None] = mapped_column(String, index=True)
     checkout: Mapped[Checkout | None] = mapped_column(Json(Checkout))
     opened: Mapped[bool] = mapped_column(default=False)  # by the user
+    setup: Mapped[SetupState] = mapped_column(String, default="fresh")
+    borrowed: Mapped[str | None] = mapped_column(index=True)  # a checkout made of the user's own branch
     kept_because: Mapped[str | None]
     change_size: Mapped[ChangeSize | None] = mapped_column(Json(ChangeSize))
     changes_files: Mapped[bool] = column_property(
@@ -148,9 +150,11 @@ class RunRow(Row):
     so_far: Mapped[Outcome | None] = mapped_column(Json(Outcome), deferred=True)
     request: Mapped[Request | None] = mapped_column(Json(Request))
     waiting_since: Mapped[datetime | None]
-    reply: Mapped[str | None]
+    reply: Mapped[str | None]  # with `material` and `prompted`: what the agent has yet to be told
+    material: Mapped[list[str]] = mapped_column(Json(list[str]), default=list)
+    prompted: Mapped[bool] = mapped_column(default=False)  # the present step's prompt has reached it
     by_user: Mapped[bool] = mapped_column(default=False)  # the user asked for it to start or go on
-    work_begun: Mapped[bool] = mapped_column(default=False)
+    work_begun: Mapped[bool] = mapped_column(default=False)  # its agent has used a tool
     continues_itself: Mapped[bool] = mapped_column(default=False, index=True)
     has_continued: Mapped[bool] = mapped_column(default=False)  # by itself, which it does once
 
@@ -173,6 +177,7 @@ class HoldRow(Row):
     message: Mapped[str]
     until: Mapped[datetime]
     tries: Mapped[int]
+    noticed: Mapped[bool]
     released: Mapped[bool]  # its runs now start one at a time
 
     def change(self) -> Changed:

@@ -74,6 +74,9 @@ export const pauseAutomation = (id: string, until?: string) =>
 
 export const resumeAutomation = (id: string) => answer(api.POST("/api/automations/{id}/resume", withId(id)));
 
+export const changeGrant = (id: string, grant: string, revoke: boolean) =>
+  answer(api.POST("/api/automations/{id}/grants", { ...withId(id), body: { grant, revoke } }));
+
 export const duplicateAutomation = (id: string) =>
   answer(api.POST("/api/automations/{id}/duplicate", withId(id)));
 

@@ -1,13 +1,12 @@
 import { navigate } from "wouter/use-hash-location";
 import {
-  definitionOf,
+  changeGrant,
   deleteAutomation,
   duplicateAutomation,
   pauseAutomation,
   restoreAutomation,
   resumeAutomation,
   runAutomation,
-  saveAutomation,
 } from "../api/automations";
 import type { Automation, Card } from "../api/types";
 import { count } from "../lib/words";
@@ -41,9 +40,8 @@ export function duplicate({ id }: Automation) {
   duplicateAutomation(id).then(edit, toastError);
 }
 
-export function revoke(automation: Automation, grant: string) {
-  const grants = automation.grants.filter((other) => other !== grant);
-  saveAutomation({ ...definitionOf(automation), grants }, automation.id).catch(toastError);
+export function revoke({ id }: Automation, grant: string) {
+  changeGrant(id, grant, true).catch(toastError);
 }
 
 export function remove({ automation, live_run }: Card) {

@@ -1,4 +1,5 @@
 import type { Run } from "../api/types";
+import { dollars, tokens } from "./amounts";
 import { duration } from "./time";
 import { count } from "./words";
 
@@ -35,10 +36,6 @@ export function gistOf(run: Run) {
   return run.error ?? run.request?.title ?? run.summary ?? silence;
 }
 
-const compact = new Intl.NumberFormat("en", { notation: "compact" });
-
 /** Its tokens and its cost, as far as the agent reports them. */
-export function spendingOf({ tokens, cost }: Run) {
-  const dollars = cost && (cost < 0.01 ? "<$0.01" : `$${cost.toFixed(2)}`);
-  return [tokens && `${compact.format(tokens)} tokens`, dollars].filter(Boolean).join(" · ");
-}
+export const spendingOf = (run: Run) =>
+  [run.tokens && tokens(run.tokens), run.cost && dollars(run.cost)].filter(Boolean).join(" · ");

@@ -67,11 +67,12 @@ function Queued({ run }: { run: Run }) {
 
 function Working({ run }: { run: Run }) {
   const now = useNow(1000);
-  const answering = run.step >= run.step_count;
+  // Past its last step it may be answering a reply, days after it started.
+  const pastSteps = run.step >= run.step_count;
   return (
     <p className={css.working}>
       <Spinner />
-      {answering ? "Answering…" : "Working…"} {joined(!answering && durationOf(run, now), spendingOf(run))}
+      Working… {joined(!pastSteps && durationOf(run, now), spendingOf(run))}
     </p>
   );
 }

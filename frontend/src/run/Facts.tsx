@@ -9,7 +9,6 @@ import css from "./Run.module.css";
 export function Facts({ run }: { run: Run }) {
   const short = useShortPath();
   const now = useNow();
-  // Past its last step, a run is answering a reply.
   const atStep = run.step_count > 1 && run.step < run.step_count && run.started_at && !isResult(run);
   const facts = [
     { name: "Step", icon: ListOrdered, value: atStep && `Step ${run.step + 1} of ${run.step_count}` },

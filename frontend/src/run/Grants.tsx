@@ -4,24 +4,11 @@ import { grantLate } from "../api/runs";
 import type { Run } from "../api/types";
 import text from "../styles/text.module.css";
 import { Button } from "../ui/Button";
+import { EXACT, Grant } from "../ui/Grant";
 import { Input } from "../ui/Input";
 import { Segments } from "../ui/Segments";
 import { toast } from "../ui/Toasts";
 import css from "./RequestView.module.css";
-
-const EXACT = "exact:";
-const VERBS: Record<string, string> = {
-  exact: "Run exactly",
-  fetch: "Fetch from",
-  read: "Read in",
-  edit: "Edit in",
-  tool: "Use the tool",
-};
-
-function inWords(grant: string) {
-  const [, kind = "", subject = ""] = grant.match(/^(\w+):(.*)$/s) ?? [];
-  return VERBS[kind] ? { verb: VERBS[kind], subject } : { verb: "Run", subject: grant };
-}
 
 type Reach = "exact" | "wide";
 const REACHES: { value: Reach; label: string }[] = [
@@ -89,19 +76,16 @@ export function Ungranted({ run }: { run: Run }) {
       <h2>It asked for more than it got</h2>
       <p className={text.hint}>What you grant here goes through without asking from now on.</p>
       <ul>
-        {run.ungranted.map((grant) => {
-          const { verb, subject } = inWords(grant);
-          return (
-            <li key={grant}>
-              <p>
-                {verb} <code>{subject}</code>
-              </p>
-              <Button small disabled={give.isPending} onClick={() => give.mutate(grant)}>
-                Grant
-              </Button>
-            </li>
-          );
-        })}
+        {run.ungranted.map((grant) => (
+          <li key={grant}>
+            <p>
+              <Grant grant={grant} />
+            </p>
+            <Button small disabled={give.isPending} onClick={() => give.mutate(grant)}>
+              Grant
+            </Button>
+          </li>
+        ))}
       </ul>
     </section>
   );

@@ -1,12 +1,21 @@
 import css from "./Chips.module.css";
 
-const EXACT = "exact:";
+export const EXACT = "exact:";
+
+const KINDS: Record<string, string> = {
+  exact: "exactly",
+  fetch: "fetch from",
+  read: "read in",
+  edit: "edit in",
+  tool: "the tool",
+};
 
 export function Grant({ grant }: { grant: string }) {
-  if (!grant.startsWith(EXACT)) return <code>{grant}</code>;
+  const [, kind = "", subject] = grant.match(/^(\w+):(.*)$/s) ?? [];
+  if (!KINDS[kind]) return <code>{grant}</code>;
   return (
-    <span title="This command, with no further argument">
-      <span className={css.kind}>exactly</span> <code>{grant.slice(EXACT.length)}</code>
+    <span>
+      <span className={css.kind}>{KINDS[kind]}</span> <code>{subject}</code>
     </span>
   );
 }

@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from whileaway.model.definition import Definition, Step
-from whileaway.model.errors import Conflict, NotFound
+from whileaway.model.definition import Step
+from whileaway.model.errors import Conflict
 from whileaway.model.runs import Run
 from whileaway.model.settings import Settings
-from whileaway.model.views import Automation, Card, Detail, Pause
+from whileaway.model.views import Automation, Card, Detail, GrantChange, Pause
 from whileaway_shell.cli.output import (
     duration,
     fields,
@@ -99,15 +99,9 @@ def delete(arguments: Namespace) -> None:
 
 def grant(arguments: Namespace) -> None:
     client = Client()
-    automation = look_up(client, arguments.name)
-    grants = [
-        each for each in automation.grants if arguments.grant not in (each, each.removeprefix("exact:"))
-    ]
-    if arguments.revoke and grants == automation.grants:
-        raise NotFound(f'"{automation.name}" has no grant `{arguments.grant}`.')
-    automation.grants = grants if arguments.revoke else [*grants, arguments.grant]
-    definition = {key: getattr(automation, key) for key in Definition.__struct_fields__}
-    automation = client.call("PUT", f"automations/{automation.id}", Automation, definition)
+    change = GrantChange(arguments.grant, arguments.revoke)
+    path = f"automations/{look_up(client, arguments.name).id}/grants"
+    automation = client.call("POST", path, Automation, change)
     report(arguments.json, automation, "\n".join(automation.grants) or "It has no grants.")
 
 

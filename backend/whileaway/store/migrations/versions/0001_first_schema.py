@@ -49,6 +49,7 @@ def upgrade() -> None:
         sa.Column("message", sa.String(), nullable=False),
         sa.Column("until", sa.DateTime(), nullable=False),
         sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("noticed", sa.Boolean(), nullable=False),
         sa.Column("released", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("agent"),
     )
@@ -101,6 +102,8 @@ def upgrade() -> None:
         sa.Column("worktree", sa.String(), nullable=True),
         sa.Column("checkout", sa.Text(), nullable=True),
         sa.Column("opened", sa.Boolean(), nullable=False),
+        sa.Column("setup", sa.String(), nullable=False),
+        sa.Column("borrowed", sa.String(), nullable=True),
         sa.Column("kept_because", sa.String(), nullable=True),
         sa.Column("change_size", sa.Text(), nullable=True),
         sa.Column("digest", sa.String(), nullable=True),
@@ -114,6 +117,8 @@ def upgrade() -> None:
         sa.Column("request", sa.Text(), nullable=True),
         sa.Column("waiting_since", sa.DateTime(), nullable=True),
         sa.Column("reply", sa.String(), nullable=True),
+        sa.Column("material", sa.Text(), nullable=False),
+        sa.Column("prompted", sa.Boolean(), nullable=False),
         sa.Column("by_user", sa.Boolean(), nullable=False),
         sa.Column("work_begun", sa.Boolean(), nullable=False),
         sa.Column("continues_itself", sa.Boolean(), nullable=False),
@@ -127,6 +132,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("automation_id", "folder", "firing", name="one_run_per_firing"),
         sa.UniqueConstraint("id"),
     )
+    op.create_index("ix_runs_borrowed", "runs", ["borrowed"])
     op.create_index("ix_runs_chat_id", "runs", ["chat_id"])
     op.create_index("ix_runs_continues_itself", "runs", ["continues_itself"])
     op.create_index("ix_runs_notice_at", "runs", ["notice_at"])
