@@ -74,7 +74,8 @@ class App:
 
     def _end(self, how):
         if self.process:
-            self.http.close()
+            if self.http:
+                self.http.close()
             how(self.process)
             self.process.wait(60)
             self.process = None

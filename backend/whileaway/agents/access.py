@@ -1,6 +1,7 @@
 """Which of an agent's requests go through, which are refused and which need the user."""
 
 import os
+import re
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,10 +14,11 @@ from whileaway.model.transcript import Request
 # Whoever can edit these can have a program run later, outside any run's access.
 CONFIGURATION = frozenset(
     {".git", ".gitconfig", ".gitmodules", ".gitattributes"}
-    | {".githooks", ".husky", ".pre-commit-config.yaml", ".lefthook", "lefthook.yml", ".lefthook.yml"}
+    | {".githooks", ".husky", ".pre-commit-config.yaml"}
     | {".agents", ".claude", ".codex", ".copilot", ".cursor", ".devin", ".gemini", ".goose", ".qwen"}
     | {".opencode", "opencode.json", "opencode.jsonc", ".mcp.json"}
 )
+LEFTHOOK = re.compile(r"\.?lefthook(-local)?(\.(ya?ml|toml|jsonc?))?")
 
 
 def decide(
@@ -74,7 +76,8 @@ def _is_configuration(path: str, workspace: Path) -> bool:
         if Path(path).is_relative_to(root):
             parts += Path(path).relative_to(root).parts
     # macOS and Windows ignore letter case, and Windows a name's closing dots and spaces.
-    return any(part.lower().rstrip(". ") in CONFIGURATION for part in parts)
+    names = (part.lower().rstrip(". ") for part in parts)
+    return any(name in CONFIGURATION or LEFTHOOK.fullmatch(name) for name in names)
 
 
 def _path_granted(request: Request, path: str, grants: Sequence[str], workspace: Path) -> bool:

@@ -22,15 +22,16 @@ AUTH_REQUIRED = -32000  # also JSON-RPC's code for any server error, so the text
 
 # The first match wins.
 SIGNS: list[tuple[Reason, str]] = [
-    ("overloaded", r"overloaded|\b(529|503)\b|high demand|at capacity|temporarily limiting"),
+    ("overloaded", r"overloaded|(?<![\w,.])(529|503)\b|high demand|at capacity|temporarily limiting"),
     (
         "usage_limit",
-        r"\b429\b|(rate|usage|session|weekly|spend)[ _]?limit|hit your .{0,20}limit|\d-hour limit|quota\b"
-        r"|too many requests|resource_exhausted|credit balance|billing_error|out of (extra usage|credits)",
+        r"(?<![\w,.])429\b|(rate|usage|session|weekly|spend)[ _]?limit|hit your .{0,20}limit"
+        r"|\d-hour limit|(?<!disk )quota\b|too many requests|resource_exhausted"
+        r"|credit balance|billing_error|out of (extra usage|credits)",
     ),
     (
         "login",
-        r"\b401\b|authenticat|unauthori[sz]ed|not (logged|signed) in|/login|(log|sign) ?in again"
+        r"(?<![\w,.])401\b|authenticat|unauthori[sz]ed|not (logged|signed) in|/login|(log|sign) ?in again"
         r"|(invalid|incorrect|missing).{0,12}api.?key|api.?key (is )?(not valid|missing)"
         r"|token .{0,20}(expired|revoked)",
     ),
@@ -42,7 +43,7 @@ SIGNS: list[tuple[Reason, str]] = [
         r"|stream disconnected|error sending request|request timed out",
     ),
     ("token_limit", r"prompt is too long|context.(window|length)|max_output_tokens"),
-    ("overloaded", r"\b(500|502|504)\b|server_error"),
+    ("overloaded", r"(?<![\w,.])(500|502|504)\b|server_error"),
 ]
 
 # A notice is the whole reply and speaks to the user, unlike a report that mentions someone's limits.
@@ -51,6 +52,7 @@ NOTICE = re.compile(
     r"\W*(you(.ve| have) (hit|reached|exceeded|exhausted) your .{0,40}(limit|quota|capacity)"
     r"|you(.re| are) out of (extra usage|credits)"
     r"|(claude (ai )?)?(usage|session|weekly|\d+-hour) limit (reached|exceeded)|credit balance is too low"
+    r"|([\w.]+ ){1,3}(usage|session|weekly) limit reached\W+resets\b"
     r"|api error: |(invalid api key|not logged in).{0,10}please run /login)",
     re.IGNORECASE,
 )

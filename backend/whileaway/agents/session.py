@@ -1,6 +1,7 @@
 """A conversation with an agent, held through a host."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -19,6 +20,8 @@ from whileaway.processes.children import Child, start
 HOST = [sys.executable, "-P", "-m", "whileaway.agents.host"]
 START_SECONDS = 300  # for a host that hangs; each of the agent's phases has a shorter deadline
 LEAVE_SECONDS = 1.5
+
+log = logging.getLogger(__name__)
 
 
 class Launch(Struct, kw_only=True):
@@ -128,8 +131,10 @@ class Session:
             size = int.from_bytes(await self._host.stdout.readexactly(wire.HEADER_BYTES))
             return wire.from_host.decode(await self._host.stdout.readexactly(size))
         except asyncio.IncompleteReadError:
-            complaint = (await asyncio.shield(self._complaint)).decode(errors="replace")[-1000:]
-            message = f"The process that held the agent ended unexpectedly. {complaint}".strip()
+            complaint = (await asyncio.shield(self._complaint)).decode(errors="replace").strip()
+            log.error("A host ended unexpectedly: %s", complaint[-5000:])
+            last_line = complaint.rpartition("\n")[2][:300]
+            message = f"The process that held the agent ended unexpectedly. {last_line}".strip()
             return wire.Failed(Fault(reason="crashed", message=message))
 
     async def _end(self) -> None:

@@ -87,6 +87,7 @@ class Run(Struct, kw_only=True):
     ungranted: list[str]  # grants that it asked for and went without; they can still be given
     agent: str  # blank until it starts, and for commands alone
     access: Access | None
+    by_user: bool  # the user asked for it to start or go on, so no hold applies
     stalled: bool  # silent for ten minutes
     continues_itself: bool  # once its agent's hold ends
     tokens: int | None

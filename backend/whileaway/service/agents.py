@@ -59,6 +59,8 @@ def default_agent(parts: Parts) -> str:
 
 def needs_setup(parts: Parts, agent_id: str) -> str | None:
     agent = parts.agents.info(agent_id)
+    if agent and agent.state == "missing" and agent.installable:
+        return f"{agent.fix} Settings can install it too."
     return agent.fix if agent else _unknown(parts, agent_id)
 
 

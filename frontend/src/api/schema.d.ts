@@ -948,6 +948,9 @@ export interface components {
         /** Applied */
         Applied: {
             conflicts: string[];
+            /** @default false */
+            behind?: boolean;
+            left_behind?: string[];
         };
         /** Approval */
         Approval: {
@@ -1425,6 +1428,7 @@ export interface components {
             agent: string;
             /** @enum {null|string} */
             access: "read-only" | "ask" | "full" | null;
+            by_user: boolean;
             stalled: boolean;
             continues_itself: boolean;
             tokens: number | null;
