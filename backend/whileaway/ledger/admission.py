@@ -127,8 +127,9 @@ def _catches_up(definition: Definition, moment: float, now: datetime) -> bool:
 def _obstacle(
     session: Session, automation: AutomationRow, folder: str, now: datetime
 ) -> tuple[Reason, str] | None:
-    live = session.scalars(select(RunRow).where(RunRow.status.in_(LIVE))).all()
-    own = [run for run in live if (run.automation_id, run.folder) == (automation.id, folder)]
+    # The empty suffix keeps SQLite on the status index, rather than reading the automation's whole history.
+    place = (RunRow.automation_id.concat("") == automation.id) & (RunRow.folder == folder)
+    own = list(session.scalars(select(RunRow).where(RunRow.status.in_(LIVE), place)))
     for run in own:
         if requests.has_waited(run, requests.PATIENCE, now):
             endings.settle(session, run.id, endings.UNANSWERED, now)

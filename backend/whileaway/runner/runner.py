@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
 from whileaway.ledger import claims, continuing, endings, history, progress
 from whileaway.ledger.requests import PATIENCE
 from whileaway.model.changes import Assessment
-from whileaway.model.errors import Refusal, Unavailable
+from whileaway.model.errors import Unavailable
 from whileaway.model.outcome import Outcome, failure
 from whileaway.runner.context import Context, Surroundings
 from whileaway.runner.execution import execute
@@ -107,7 +107,7 @@ class Runner:
         context, limits = active.context, active.context.limits
         stalled = False
         while not (await asyncio.wait([active.work], timeout=WATCH_SECONDS))[0] and not context.finished:
-            with suppress(Refusal):
+            with _logged(f"watch run {context.run.id}"):
                 if verdict := limits.out_of_time() or limits.over_budget():
                     await self.stop(context.run.id, verdict)
                 elif limits.waiting_since and context.now() - limits.waiting_since >= PATIENCE:
@@ -143,13 +143,13 @@ class Runner:
             if patient:
                 await _insist(active.context.write_down)
             else:
-                with suppress(Refusal):
+                with _logged(f"write the end of run {run_id}'s chat"):
                     await active.context.write_down()
 
     async def _settle(self, run_id: str, outcome: Outcome) -> None:
         transact, now = self._around.database.transact, self._around.clock.now()
         assessment: Assessment | None = None
-        with suppress(Refusal):  # the tidier looks again, and says what is in the way
+        with _logged(f"look at the changes of run {run_id}"):  # the tidier looks again
             if checkout := (await transact(history.run_row, run_id)).checkout:
                 assessment = await assess(checkout)
         await _insist(lambda: transact(endings.settle, run_id, outcome, now, assessment))
@@ -162,3 +162,11 @@ async def _insist(write: Callable[[], Awaitable[None]]) -> None:
             return await write()
         except Unavailable:
             await asyncio.sleep(RETRY_SECONDS)
+
+
+@contextmanager
+def _logged(action: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        log.exception("Cannot %s", action)

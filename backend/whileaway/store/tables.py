@@ -88,6 +88,8 @@ class RunRow(Row):
     __tablename__ = "runs"
     __table_args__ = (
         UniqueConstraint("automation_id", "folder", "firing", name="one_run_per_firing"),
+        Index("runs_with_notices", "notice_at", sqlite_where=text("notice_at IS NOT NULL")),
+        Index("runs_that_borrow", "borrowed", sqlite_where=text("borrowed IS NOT NULL")),
         Index("runs_by_number", "automation_id", "number"),
         Index("runs_by_due_time", "automation_id", "due_at"),
     )
@@ -113,7 +115,7 @@ class RunRow(Row):
     nothing_to_report: Mapped[bool] = mapped_column(default=False)
     unread: Mapped[bool] = mapped_column(default=False, index=True)
     repeats: Mapped[int] = mapped_column(default=0)
-    notice_at: Mapped[datetime | None] = mapped_column(index=True)  # set until its notification is taken
+    notice_at: Mapped[datetime | None]  # set until its notification is taken
 
     ungranted: Mapped[list[str]] = mapped_column(Json(list[str]), default=list)
     counted: Mapped[bool] = mapped_column(default=False)  # among its automation's results
@@ -132,7 +134,7 @@ class RunRow(Row):
     checkout: Mapped[Checkout | None] = mapped_column(Json(Checkout))
     opened: Mapped[bool] = mapped_column(default=False)  # by the user
     setup: Mapped[SetupState] = mapped_column(String, default="fresh")
-    borrowed: Mapped[str | None] = mapped_column(index=True)  # a checkout made of the user's own branch
+    borrowed: Mapped[str | None]  # a checkout made of the user's own branch
     kept_because: Mapped[str | None]
     change_size: Mapped[ChangeSize | None] = mapped_column(Json(ChangeSize))
     changes_files: Mapped[bool] = column_property(

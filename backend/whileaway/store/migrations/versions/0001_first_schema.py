@@ -132,13 +132,13 @@ def upgrade() -> None:
         sa.UniqueConstraint("automation_id", "folder", "firing", name="one_run_per_firing"),
         sa.UniqueConstraint("id"),
     )
-    op.create_index("ix_runs_borrowed", "runs", ["borrowed"])
     op.create_index("ix_runs_chat_id", "runs", ["chat_id"])
     op.create_index("ix_runs_continues_itself", "runs", ["continues_itself"])
-    op.create_index("ix_runs_notice_at", "runs", ["notice_at"])
     op.create_index("ix_runs_review", "runs", ["review"])
     op.create_index("ix_runs_status", "runs", ["status"])
     op.create_index("ix_runs_unread", "runs", ["unread"])
     op.create_index("ix_runs_worktree", "runs", ["worktree"])
     op.create_index("runs_by_due_time", "runs", ["automation_id", "due_at"])
     op.create_index("runs_by_number", "runs", ["automation_id", "number"])
+    op.create_index("runs_that_borrow", "runs", ["borrowed"], sqlite_where=sa.text("borrowed IS NOT NULL"))
+    op.create_index("runs_with_notices", "runs", ["notice_at"], sqlite_where=sa.text("notice_at IS NOT NULL"))
