@@ -19,7 +19,7 @@ from whileaway.store.database import Database
 from whileaway.store.settings_file import SettingsFile
 from whileaway.store.tables import AutomationRow, ChatRow, RunRow
 from whileaway.tidying import Tidier
-from whileaway.worktrees import tidy
+from whileaway.worktrees import changes, site, tidy
 from whileaway.worktrees.errors import WorkspaceError
 from whileaway.worktrees.files import remove_folder
 
@@ -28,7 +28,6 @@ SWEEP_EVERY = timedelta(hours=1)
 DOUBTFUL_GAP = timedelta(days=90)
 LOOK_EVERY = 10.0
 BATCH = 100  # rows in one transaction, so that no due time waits for a sweep
-UNREVIEWED = "has changes that you have not reviewed. Apply or discard them first."
 
 log = logging.getLogger(__name__)
 
@@ -74,8 +73,7 @@ class Retention:
         if not discard_changes:  # look at all before removing any, so that a refusal leaves it whole
             for run_id in (run_id for run_id, has_worktree in runs if has_worktree):
                 async with self._tidier.holding(run_id) as run:
-                    if await self._is_unreviewed(run):
-                        raise Conflict(f"`{automation.name}` {UNREVIEWED}", "discard_changes")
+                    await self._require_decided(run, f"`{automation.name}`")
         if await self._remove(runs, discard_changes=True):
             raise Conflict(f"`{automation.name}` has a run that has not ended.")
         await asyncio.to_thread(remove_folder, playground(self._workspaces, automation.id))
@@ -86,10 +84,15 @@ class Retention:
         async with self._tidier.holding(run_id) as run:
             if run.status in LIVE:
                 raise Conflict("This run has not ended. Cancel it first.")
-            if not discard_changes and await self._is_unreviewed(run):
-                raise Conflict(f"This run {UNREVIEWED}", "discard_changes")
-            if run.checkout and (obstacle := await tidy.forget(run.checkout)) and not discard_changes:
-                raise Conflict(obstacle, "discard_changes")
+            if not discard_changes:
+                await self._require_decided(run, "This run")
+            elif run.borrowed:
+                await self._tidier.give_back(run.borrowed)
+            if run.checkout and (obstacle := await tidy.forget(run.checkout)):
+                if not discard_changes:
+                    raise Conflict(obstacle, "discard_changes")
+                if run.worktree == "present":  # or else the folder may be a later run's
+                    await tidy.remove_orphan(run.checkout)
             await self._transact(_delete, [run.id])
 
     async def _remove(self, runs: list[tuple[str, bool]], *, discard_changes: bool) -> bool:
@@ -105,16 +108,29 @@ class Retention:
                 stayed = True
         return stayed
 
-    async def _is_unreviewed(self, run: RunRow) -> bool:
-        if not run.checkout:
-            return False
+    async def _require_decided(self, run: RunRow, subject: str) -> None:
         try:
-            return (await self._tidier.reassess(run)).review == "unreviewed"
-        except WorkspaceError:
-            return True  # its repository is away, so nobody can tell
+            obstacle = await self._undecided(run, subject)
+        except WorkspaceError as error:
+            obstacle = f"{subject} may have changes that you have not reviewed. {error}"
+        if obstacle:
+            raise Conflict(obstacle, "discard_changes")
+
+    async def _undecided(self, run: RunRow, subject: str) -> str | None:
+        if not run.checkout:
+            return run.borrowed and await self._tidier.give_back(run.borrowed)
+        if doubt := (await site.locate(run.checkout)).doubt:
+            return doubt
+        assessment = await changes.assess(run.checkout)
+        review = (await self._tidier.reassess(run, assessment)).review
+        if review == "unreviewed":
+            return f"{subject} has changes that you have not reviewed."
+        if assessment.beside and review != "discarded":
+            return " ".join([f"{subject} has work that was not {review} with the rest.", *assessment.beside])
+        return None
 
 
-_HAS_WORKTREE = RunRow.worktree.in_(["making", "present", "saved"])
+_HAS_WORKTREE = RunRow.worktree.in_(["making", "present", "saved"]) | RunRow.borrowed.is_not(None)
 _USER_WROTE = RunRow.chat.has(ChatRow.user_wrote.is_(True))
 
 

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.repositories import commit, git
+from whileaway.ledger import history
+from whileaway.service import review
 
 
 def says(text, outcome="done"):
@@ -76,6 +78,27 @@ def test_a_conflict_changes_nothing_and_the_agent_can_rebase(app, repository, pr
     assert (repository / "README.md").read_text() == "# Better store\n"
 
 
+def test_without_an_agent_a_rebase_leaves_the_conflicts_to_the_user(working_world, repository):
+    world = working_world
+    run = world.run(world.add(folders=[str(repository)], steps=[{"run": "echo ours > README.md"}]))
+    commit(repository, {"README.md": "# Store\n"})
+
+    assert "README.md" in world.act(review.rebase, run.id).note
+
+    Path(run.workspace, "README.md").write_text("settled")
+    assert world.act(review.apply, run.id).conflicts == []
+
+
+def test_a_reviewed_run_no_longer_continues_by_itself(working_world, repository):
+    world = working_world
+    run = world.run(world.add(folders=[str(repository)], steps=[{"run": "touch new; false"}]))
+    world.do(
+        world.parts.transact(history.change, run.id, lambda _, row: setattr(row, "continues_itself", True))
+    )
+
+    assert not world.act(review.discard, run.id).continues_itself
+
+
 def test_the_next_run_waits_for_a_review_and_is_told_of_a_discard(app, proposed):
     automation, run = proposed
     assert app.run(automation)["reason"] == "unreviewed"
@@ -103,11 +126,14 @@ def test_fix_this_goes_on_from_a_report_in_a_worktree(app, repository):
         rules=[{"when": "fix those", "do": [writes("fix.py", "1"), says("Fixed.")]}],
     )
     automation = app.add(folders=[repository], worktree=False)
+    git(repository, "switch", "-c", "feature")
+    commit(repository, {"total.py": ""})
     report = app.run(automation)
 
     fixed = app.wait(cli(app, "fix", report["id"]))
 
     assert (fixed["cause"], fixed["review"], fixed["access"]) == ("fix", "unreviewed", "ask")
+    assert Path(fixed["workspace"], "total.py").exists()
     assert "```\nThe total is off by one.\n```" in app.prompts()[1]["prompt"]
     assert git(repository, "status", "--porcelain") == ""
 

@@ -1,3 +1,4 @@
+import asyncio
 import subprocess
 from pathlib import Path
 
@@ -6,7 +7,8 @@ import pytest
 from tests.support.repositories import commit, git
 from tests.support.waiting import until
 from whileaway.model.errors import Conflict
-from whileaway.service import automations, cards, review, storage
+from whileaway.service import automations, cards, review, runs, storage
+from whileaway.worktrees import tidy
 
 AS_TEST = "git -c user.name=Test -c user.email=test@example.invalid"
 # What a run leaves, and a command that succeeds only while that is whole.
@@ -49,18 +51,18 @@ def test_every_kind_of_work_survives_tidying_and_garbage_collection(app, reposit
     git(repository, "commit", "-m", "Add a submodule")
     script = tmp_path / "job.sh"
     automation = app.add(folders=[repository], steps=[{"run": f"sh {script}"}])
-    runs = {}
+    left = {}
     for kind, (leave, _) in [*LOSSES.items(), *[("", ("true", ""))] * 5]:
         script.write_text(leave)
-        runs[kind] = app.run(automation)
-        assert runs[kind]["status"] == "succeeded", runs[kind]
+        left[kind] = app.run(automation)
+        assert left[kind]["status"] == "succeeded", left[kind]
 
     kept = {run["id"]: run["kept_because"] for run in app.post("/tidy")["kept"]}
     git(repository, "reflog", "expire", "--expire=now", "--expire-unreachable=now", "HEAD")
     git(repository, "gc", "--prune=now")
 
     for kind, (_, check) in LOSSES.items():
-        run = runs[kind]
+        run = left[kind]
         assert Path(run["workspace"]).exists() == bool(kept.get(run["id"])), kind
         assert app.post(f"/runs/{run['id']}/checkout")["workspace"] == run["workspace"]
         assert subprocess.run(check, shell=True, cwd=run["workspace"], env=app.env).returncode == 0, kind
@@ -88,6 +90,8 @@ def test_one_that_the_user_opened_stays_until_it_is_reviewed(app, repository):
     app.post(f"/runs/{opened['id']}/apply")
 
     until(lambda: not Path(opened["workspace"]).exists())
+    app.post(f"/runs/{opened['id']}/checkout")
+    assert app.post("/tidy")["worktrees"] == 6
 
 
 def test_a_reply_brings_the_worktree_back_at_the_same_path(app, repository):
@@ -126,3 +130,53 @@ def test_unreviewed_changes_hold_back_age_and_a_purge_until_the_user_decides(wor
         0,
         "refs/heads/main",
     )
+
+
+def test_work_that_apply_left_behind_keeps_the_run_until_it_is_discarded(working_world, repository):
+    world, steps = working_world, [{"run": "touch new.txt; git update-ref refs/worktree/aside HEAD"}]
+    run = world.run(world.add(folders=[str(repository)], steps=steps))
+
+    assert "refs/worktree/aside" in world.act(review.apply, run.id).left_behind[0]
+
+    with pytest.raises(Conflict, match="refs/worktree/aside"):
+        world.act(storage.delete_run, run.id, False)
+    world.act(review.discard, run.id)
+    world.act(storage.delete_run, run.id, False)
+
+
+def test_work_without_a_diff_waits_in_the_inbox_even_when_its_repository_is_gone(working_world, repository):
+    world = working_world
+    run = world.run(world.add(folders=[str(repository)], steps=[{"run": "git init -q inner"}]))
+    world.act(runs.mark_all_read)
+    assert [item.id for item in world.act(runs.in_inbox)] == [run.id]
+    repository.rename(repository.with_name("moved"))
+
+    assert world.act(review.discard, run.id).review == "discarded"
+
+    with pytest.raises(Conflict, match="is not there"):
+        world.act(storage.delete_run, run.id, False)
+    world.act(storage.delete_run, run.id, True)
+    assert not Path(run.workspace).exists()
+
+
+def test_a_new_run_does_not_take_a_shared_path_that_is_being_brought_back(
+    working_world, repository, monkeypatch
+):
+    world, bring_back, started = working_world, tidy.bring_back, []
+    job = world.add(folders=[str(repository)], reuse_chat=True, steps=[{"run": "mktemp XXXXXX"}])
+    first = world.run(job)
+    world.act(review.discard, first.id)
+    reserve, asked = world.parts.tidier.reserve, asyncio.Event()
+
+    async def racing(checkout):
+        started.extend(await runs.start(world.parts, job))
+        await asked.wait()
+        return await bring_back(checkout)
+
+    monkeypatch.setattr(world.parts.tidier, "reserve", lambda *given: asked.set() or reserve(*given))
+    monkeypatch.setattr(tidy, "bring_back", racing)
+    world.act(review.check_out, first.id)
+
+    second = world.wait(started[0].id)
+    assert (second.status, second.workspace != first.workspace) == ("succeeded", True)
+    assert [file.path for file in world.act(review.listed, first.id).files] == [first.summary]

@@ -158,3 +158,19 @@ def test_a_rebase_never_overwrites_an_ignored_file(shop, checkout, root):
     with pytest.raises(WorkspaceError, match=r"a\.log"):
         run(rebase(checkout))
     assert contents(root) == before
+
+
+def test_a_conflict_says_when_the_project_is_merely_behind(shop, clone, begin):
+    commit(shop, {"README.md": "upstream"})
+    checkout = begin(clone)
+    write(Path(checkout.root), {"README.md": "the run's"})
+    assert run(apply(checkout)).behind
+    commit(clone, {"README.md": "mine"})
+    assert not run(apply(checkout)).behind
+
+
+def test_commits_that_a_rebase_folded_in_are_not_left_behind(shop, checkout, root):
+    commit(root, {"one": "1"})
+    commit(shop, {"two": "2"})
+    applied = run(apply(run(rebase(checkout))[0]))
+    assert (applied.conflicts, applied.left_behind) == ([], [])

@@ -8,7 +8,7 @@ import pytest
 from tests.support.repositories import commit, git
 from tests.worktrees.folders import collect_garbage, contents, edit, posix, write
 from whileaway.model.changes import ChangeSize
-from whileaway.model.errors import NotFound
+from whileaway.model.errors import Conflict, NotFound
 from whileaway.worktrees import apply, changes, tidy
 
 
@@ -91,6 +91,8 @@ def test_it_is_merged_once_the_base_branch_has_all_of_it(shop, checkout, root):
     commit(shop, {"one": "changed since"})
     assert run(changes.is_merged(checkout))
     write(root, {"findings.log": "only here"})
+    assert run(changes.is_merged(checkout))
+    git(root, "update-ref", "refs/worktree/aside", "HEAD")
     assert not run(changes.is_merged(checkout))
 
 
@@ -101,3 +103,24 @@ def test_a_squashed_merge_counts_once_it_is_fetched(shop, clone, begin):
     assert not run(changes.is_merged(checkout))
     git(clone, "fetch")
     assert run(changes.is_merged(checkout))
+
+
+def test_it_is_not_merged_when_nobody_can_tell(stocked, begin, tmp_path):
+    git(stocked, "worktree", "add", tmp_path / "linked")
+    checkout = begin(tmp_path / "linked")
+    write(Path(checkout.root), {"one": "1"})
+    git(stocked, "worktree", "remove", tmp_path / "linked")
+    assert not run(changes.is_merged(checkout))
+    assert run(tidy.put_away(checkout)).state == "saved"
+
+
+def test_ignored_files_want_no_review(checkout, root):
+    write(root, {"dist/out": "1"})
+    assert run(changes.assess(checkout)).digest is None
+
+
+def test_a_huge_file_is_not_shown_but_is_in_the_whole_patch(checkout, root):
+    write(root, {"huge": "x" * (changes.MAX_SHOWN_MEGABYTES * 10**6 + 1)})
+    with pytest.raises(Conflict, match="over 10 MB"):
+        run(changes.patch(checkout, "huge"))
+    assert b"+xxx" in run(changes.patch(checkout))

@@ -52,7 +52,14 @@ def test_a_force_added_secret_enters_no_diff_or_snapshot(shop, furnished, root, 
     assert ".env" not in git(shop, "rev-list", "--objects", "--glob=refs/whileaway", "main")
 
 
-@pytest.mark.parametrize("files", [{".env": SECRET + "MORE=1"}, {"env.backup": SECRET}])
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".env": SECRET + "MORE=1"},
+        {"env.backup": SECRET},
+        dict.fromkeys(["env.backup", ".env"], SECRET + "MORE=1"),
+    ],
+)
 def test_a_changed_or_duplicated_secret_keeps_the_folder(shop, furnished, root, files):
     write(root, files)
     assert run(changes.has_work(furnished))
@@ -77,6 +84,14 @@ def test_what_setup_made_is_not_work_but_what_the_agent_adds_to_it_is(furnished,
     back = run(tidy.bring_back(ready))
     write(root, {"dist/built": "1"})
     assert run(changes.inspect(run(furnish.note_setup(back)))) == found
+
+
+def test_a_late_setup_takes_nothing_that_was_already_work(furnished, root):
+    write(root, {"mine": "1", "mine.log": "1", ".env": SECRET + "MORE=1"})
+    before = run(changes.inspect(furnished))
+    run(furnish.note_work(furnished))
+    write(root, {"dist/built": "1", "README.md": "by setup"})
+    assert run(changes.inspect(run(furnish.note_setup(furnished)))) == before
 
 
 def test_suggests_from_lock_files_and_ignored_env_files(stocked, tmp_path):

@@ -20,11 +20,12 @@ printf '%s\\n' "$@" > arguments
 cat > body
 echo {URL}
 """
+SSH = '#!/bin/sh\necho "hostname ${3%-work}"\n'
 
 
 @pytest.fixture
 def tools(tmp_path, monkeypatch):
-    write(tmp_path, {"bin/gh": STAND_IN, "bin/glab": STAND_IN})
+    write(tmp_path, {"bin/gh": STAND_IN, "bin/glab": STAND_IN, "bin/ssh": SSH})
     for tool in (tmp_path / "bin").iterdir():
         tool.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}:{os.environ['PATH']}")
@@ -71,9 +72,9 @@ def test_a_retry_adds_only_what_is_new(remote, tools, checkout, root):
     assert git(remote, "log", "--format=%s", f"main..{checkout.branch}").split() == ["More", "First"]
 
 
-def test_a_gitlab_remote_gets_glab(shop, remote, tools, checkout, root):
+def test_a_gitlab_remote_gets_glab_and_its_ssh_alias_is_spelt_out(shop, remote, tools, checkout, root):
     git(shop, "config", "remote.origin.pushurl", remote)
-    git(shop, "config", "remote.origin.url", "git@gitlab.invalid:team/shop.git")
+    git(shop, "config", "remote.origin.url", "git@gitlab.invalid-work:team/shop.git")
     git(shop, "remote", "add", "backup", remote)
     write(root, {"one": "1"})
     assert run(pull_request.open(checkout, "Fix", "")) == URL
@@ -102,6 +103,13 @@ def test_the_users_uncommitted_changes_are_never_pushed(shop, remote, checkout, 
     write(shop, {"README.md": "private"})
     moved, _ = run(apply.rebase(checkout))
     assert "uncommitted" in run(pull_request.plan(moved)).problem
+
+
+def test_conflict_markers_are_never_pushed(shop, remote, checkout, root):
+    commit(root, {"README.md": "the run's"})
+    commit(shop, {"README.md": "mine"})
+    moved, _ = run(apply.rebase(checkout))
+    assert "markers remain in README.md" in run(pull_request.plan(moved)).problem
 
 
 def test_without_a_remote_the_plan_says_so(checkout):

@@ -218,6 +218,33 @@ def test_commits_outlive_a_folder_deleted_by_hand(shop, checkout, root):
     assert (git(root, "rev-parse", "HEAD"), git(root, "status", "--porcelain")) == (made, "")
 
 
+def test_saved_files_outlive_a_folder_that_was_brought_back_and_deleted_by_hand(checkout, root):
+    write(root, {"new": "1", "run.log": "log", "README.md": "older"})
+    (root / "src/old.py").unlink()
+    run(tidy.put_away(checkout))
+    run(tidy.bring_back(checkout))
+    write(root, {"README.md": "newer"})
+    git(root, "commit", "-m", "Since", "README.md")
+    before, diff = state(root), run(changes.patch(checkout))
+    shutil.rmtree(root)
+    assert run(changes.patch(checkout)) == diff
+    run(tidy.bring_back(checkout))
+    assert state(root) == before
+
+
+def test_an_edit_made_during_the_save_keeps_the_folder(checkout, root, monkeypatch):
+    write(root, {"run.log": "log"})
+    save = snapshot.save
+
+    async def save_and_edit(*arguments):
+        await save(*arguments)
+        write(root, {"run.log": "later"})
+
+    monkeypatch.setattr(snapshot, "save", save_and_edit)
+    assert "changed while" in run(tidy.put_away(checkout)).reason
+    assert ((root / "run.log").read_text(), list(root.parent.iterdir())) == ("later", [root])
+
+
 def test_a_stranger_at_the_same_path_is_left_alone(checkout, root):
     run(tidy.put_away(checkout))
     write(root, {"mine": "1"})
@@ -316,11 +343,3 @@ def test_a_later_run_at_the_same_path_is_left_alone(shop, checkout, root):
         run(tidy.bring_back(checkout))
     assert run(tidy.forget(checkout)) is None
     assert (state(root), git(shop, "for-each-ref", "refs/whileaway")) == (before, "")
-
-
-@posix
-def test_disk_used_counts_each_file_once(tmp_path):
-    write(tmp_path, {"trees/a/file": b"x" * 1000, "outside/big": b"x" * 9000})
-    (tmp_path / "trees/twin").hardlink_to(tmp_path / "trees/a/file")
-    (tmp_path / "trees/link").symlink_to(tmp_path / "outside")
-    assert (run(tidy.disk_used(tmp_path / "trees")), run(tidy.disk_used(tmp_path / "none"))) == (1000, 0)

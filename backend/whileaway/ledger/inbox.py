@@ -13,7 +13,7 @@ MOST_ITEMS = 500
 
 def items(session: Session) -> list[Run]:
     """Those that need input, then failures, then results; the newest of each first."""
-    unreviewed = (RunRow.review == "unreviewed") & RunRow.changes_files & RunRow.finished_at.is_not(None)
+    unreviewed = (RunRow.review == "unreviewed") & RunRow.finished_at.is_not(None)
     order = (RunRow.status != "needs_input", RunRow.status.in_(RESULTS), RunRow.number.desc())
     query = history.runs_where(or_(_wants_attention(), unreviewed), AutomationRow.deleted_at.is_(None))
     return history.fetch(session, query.order_by(*order).limit(MOST_ITEMS))

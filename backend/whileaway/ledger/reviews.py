@@ -19,10 +19,24 @@ def note(run: RunRow, assessment: Assessment) -> None:
 def assessed(session: Session, run_id: str, assessment: Assessment, review: Review | None = None) -> RunRow:
     run = run_row(session, run_id)
     note(run, assessment)
-    if review and run.review:
+    return record(session, run_id, review) if review else run
+
+
+def record(session: Session, run_id: str, review: Review) -> RunRow:
+    run = run_row(session, run_id)
+    if review != "unreviewed":
+        run.opened = run.continues_itself = False
+    if run.review:
         run.review = review
         run.unread &= review in ("unreviewed", "merged")
     return run
+
+
+def hand_to_user(session: Session, run_id: str) -> None:
+    run = run_row(session, run_id)
+    run.opened = True
+    if run.setup == "fresh":
+        run.setup = "due"
 
 
 def put_away(session: Session, run_id: str, result: PutAway) -> None:

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 Review = Literal["unreviewed", "applied", "pushed", "merged", "discarded"]
 WorktreeState = Literal["making", "present", "saved", "removed"]
+# Until it is done: "fresh" while nothing but `setup` has been in the workspace, and "due" after that.
+SetupState = Literal["fresh", "due", "done"]
 
 
 class Copied(Struct, frozen=True):
@@ -60,6 +62,8 @@ class Changes(Struct, kw_only=True):
 
 class Applied(Struct):
     conflicts: list[str]  # empty on success; otherwise nothing was changed
+    behind: bool = False  # the project has yet to pull the run's base, which may be all that conflicts
+    left_behind: list[str] = []  # sentences about work that was not carried over
 
 
 class PullRequestPlan(Struct, kw_only=True):
@@ -82,7 +86,8 @@ class Suggestions(Struct, kw_only=True):
 
 class Assessment(Struct):
     size: ChangeSize
-    digest: str | None  # of all the work; None when there is none
+    digest: str | None  # of all that wants a review, which ignored files do not; None when there is none
+    beside: list[str] = []  # sentences about the part of it that no diff carries
 
 
 class PullRequest(Struct, forbid_unknown_fields=True):

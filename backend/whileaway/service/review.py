@@ -1,7 +1,8 @@
 """What the user does with a run's changes."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -20,9 +21,10 @@ from whileaway.service import runs
 from whileaway.service.parts import Parts
 from whileaway.service.requests import require_chat
 from whileaway.store.tables import RunRow
-from whileaway.tidying import assess
 from whileaway.worktrees import apply as applying
 from whileaway.worktrees import changes, pull_request
+from whileaway.worktrees.changes import assess
+from whileaway.worktrees.errors import WorkspaceError
 
 
 async def listed(parts: Parts, run_id: str) -> Changes:
@@ -44,21 +46,29 @@ async def apply(parts: Parts, run_id: str) -> Applied:
 
 
 async def rebase(parts: Parts, run_id: str) -> Run:
-    """Whileaway moves the work, since an agent may not write to git's folder. The agent settles conflicts."""
-    async with _ended(parts, run_id) as (run, _):
-        await parts.transact(lambda session: require_chat(session, history.run_row(session, run.id)))
-        checkout, _ = await parts.tidier.bring_back(run)
-        checkout, conflicts = await applying.rebase(checkout)
-        await parts.transact(progress.in_worktree, run.id, checkout)
-        await parts.transact(reviews.assessed, run.id, await assess(checkout))
+    """Whileaway moves the work, since an agent may not write to git's folder.
+
+    The agent settles any conflicts, or the user does if the run had none.
+    """
 
     def hand_over(session: Session, run: RunRow) -> None:
         transcripts.add(session, run, Note(text="The changes were moved onto the project as it is now."), now)
-        if conflicts:
+        if conflicts and run.agent:
             continuing.reopen(session, run, now, by_user=True, reply=briefing.rebased(conflicts))
+        elif conflicts:
+            reviews.hand_to_user(session, run.id)
+            run.note = (
+                f"The rebase left conflicts for you to settle in {checkout.root}: {', '.join(conflicts)}."
+            )
 
-    now = parts.clock.now()
-    return await parts.transact(history.change, run.id, hand_over)
+    async with _ended(parts, run_id) as (run, _):
+        if run.agent:
+            await parts.transact(lambda session: require_chat(session, history.run_row(session, run.id)))
+        checkout, conflicts = await applying.rebase(await parts.tidier.bring_back(run))
+        await parts.transact(progress.in_worktree, run.id, checkout)
+        await parts.transact(reviews.assessed, run.id, await assess(checkout))
+        now = parts.clock.now()
+        return await parts.transact(history.change, run.id, hand_over)
 
 
 async def discard(parts: Parts, run_id: str) -> Run:
@@ -82,9 +92,11 @@ async def check_out(parts: Parts, run_id: str) -> Run:
     if not run.workspace:
         raise Conflict("This run had no workspace.")
     if run.checkout:
-        await parts.transact(history.change, run.id, lambda _, row: setattr(row, "opened", True))
-        async with parts.tidier.holding(run.id) as run:
-            await parts.tidier.bring_back(run)
+        async with parts.tidier.holding(run.id) as held:
+            await parts.tidier.bring_back(held)
+            await parts.transact(reviews.hand_to_user, run.id)
+    elif not await asyncio.to_thread(Path(run.workspace).is_dir):
+        raise Conflict(f"{run.workspace} is no longer there. Whatever the run committed is on its branch.")
     return await runs.one(parts, run.id)
 
 
@@ -124,8 +136,10 @@ async def fix(parts: Parts, run_id: str) -> Run:
         (fixing,) = admission.admit_manual(session, automation, [run.folder], parts.clock.now())
         reporting = history.run_row(session, run.id)
         fixing.cause, reporting.unread = "fix", False
+        definition = reporting.definition or automation.definition
         fixing.definition = replace(
-            reporting.definition or automation.definition,
+            definition,
+            base=definition.base or ("" if definition.worktree else "HEAD"),  # what the report was about
             prompt=briefing.fix(report),
             steps=[],
             access="ask",
@@ -157,7 +171,9 @@ def _checkout(run: RunRow) -> Checkout:
 
 
 async def _mark(parts: Parts, run: RunRow, checkout: Checkout, review: Review) -> RunRow:
-    return await parts.transact(reviews.assessed, run.id, await assess(checkout), review)
+    with suppress(WorkspaceError):  # its repository is away: the review is of what was last seen
+        return await parts.transact(reviews.assessed, run.id, await assess(checkout), review)
+    return await parts.transact(reviews.record, run.id, review)
 
 
 async def _report(parts: Parts, run: RunRow) -> str:

@@ -16,7 +16,7 @@ from whileaway.worktrees.tidy import disk_used
 async def storage(parts: Parts) -> Storage:
     def read(session: Session) -> tuple[int, list[Run]]:
         present = RunRow.worktree == "present"
-        kept = history.fetch(session, history.runs_where(present, RunRow.kept_because.is_not(None)))
+        kept = history.fetch(session, history.runs_where(RunRow.kept_because.is_not(None)))
         return session.scalar(select(func.count()).where(present)) or 0, kept
 
     worktrees, kept = await parts.transact(read)

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from whileaway.model.changes import Applied, Checkout
 from whileaway.processes.cancellation import uninterrupted
 from whileaway.worktrees import baseline, site, trees, writing
-from whileaway.worktrees.branches import LOCAL, holders
+from whileaway.worktrees.branches import LOCAL, REMOTE, holders
 from whileaway.worktrees.callers import in_project, in_repository, in_worktree, scratch
+from whileaway.worktrees.changes import beside_the_diff
 from whileaway.worktrees.errors import WorkspaceError
 from whileaway.worktrees.files import is_file, printable, signature, some
 from whileaway.worktrees.repository import find_repository
@@ -29,7 +30,7 @@ async def apply(checkout: Checkout) -> Applied:
     async with turn(lock_key(checkout)), turn(project):
         work = await read_work(checkout)
         proposed = await _proposed(checkout, work)
-        if unresolved := await _unresolved(checkout, proposed):
+        if unresolved := await unresolved_files(checkout, work):
             return Applied(unresolved)
 
         def signatures() -> list[list[int]]:
@@ -40,7 +41,8 @@ async def apply(checkout: Checkout) -> Applied:
         merged, conflicts = await trees.merge(git, checkout.base_commit, present, work.tree)
         changes = await trees.differences(git, present, merged)
         if conflicts := conflicts or await asyncio.to_thread(writing.blocked, project, changes):
-            return Applied(sorted({printable(re.sub(r"~[0-9a-f]{40,}$", "", path)) for path in conflicts}))
+            names = {printable(re.sub(r"~[0-9a-f]{40,}$", "", path)) for path in conflicts}
+            return Applied(sorted(names), behind=await _is_behind(checkout))
 
         def require_unchanged() -> None:
             if signatures() != before or writing.blocked(project, changes):
@@ -49,7 +51,15 @@ async def apply(checkout: Checkout) -> Applied:
                 )
 
         await writing.write(git, project, merged, changes, require_unchanged)
-        return Applied([])
+        return Applied([], left_behind=await beside_the_diff(checkout, work))
+
+
+async def _is_behind(checkout: Checkout) -> bool:
+    git, base = in_project(checkout), checkout.base_commit
+    head = await git.resolve("HEAD")
+    if not head or head == base or not await trees.is_ancestor(git, head, base):
+        return False
+    return bool(await git("for-each-ref", "--count=1", f"--contains={base}", REMOTE))
 
 
 async def rebase(checkout: Checkout) -> tuple[Checkout, list[str]]:
@@ -65,7 +75,7 @@ async def rebase(checkout: Checkout) -> tuple[Checkout, list[str]]:
         proposed = await _proposed(checkout, work)
         if work.under_way:
             raise WorkspaceError(f"A {work.under_way} is under way in {checkout.root}. Finish or abort it.")
-        if unresolved := await _unresolved(checkout, proposed):
+        if unresolved := await unresolved_files(checkout, work):
             return checkout, unresolved
         return await uninterrupted(_rebase(checkout, place.admin, work, proposed))
 
@@ -148,8 +158,10 @@ async def _proposed(checkout: Checkout, work: Work) -> dict[str, trees.Differenc
     return proposed
 
 
-async def _unresolved(checkout: Checkout, proposed: dict[str, trees.Difference]) -> list[str]:
+async def unresolved_files(checkout: Checkout, work: Work) -> list[str]:
+    """Those that still hold the markers of the last rebase."""
     git = in_repository(checkout)
+    proposed = await trees.differences(git, checkout.base_commit, work.tree) if checkout.conflicts else {}
     files = {path: entry for path in checkout.conflicts if path in proposed and (entry := proposed[path].new)}
     return [
         path for path, entry in files.items() if MARKER.search(await git.raw("cat-file", "blob", entry.id))

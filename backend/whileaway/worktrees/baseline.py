@@ -30,7 +30,7 @@ def is_cache(root: Path, path: str) -> bool:
 class Baseline:
     signatures: dict[str, list[int]] = field(default_factory=dict)
     digests: dict[str, str] = field(default_factory=dict)  # of files that git sees, which tools often rewrite
-    restored: list[str] = field(default_factory=list)  # work that came back before `setup` ran again
+    restored: list[str] = field(default_factory=list)  # work that was there before `setup` ran again
 
     def covers(self, root: Path, path: str) -> bool:
         if path not in self.signatures:

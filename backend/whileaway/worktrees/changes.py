@@ -1,16 +1,17 @@
 """What a run changed, whether its folder is there or only its snapshot."""
 
 import asyncio
+import hashlib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from whileaway.model.changes import Changes, ChangeSize, Checkout, FileChange, FileStatus
-from whileaway.model.errors import NotFound
+from whileaway.model.changes import Assessment, Changes, ChangeSize, Checkout, Commit, FileChange, FileStatus
+from whileaway.model.errors import Conflict, NotFound
 from whileaway.worktrees import site, trees
 from whileaway.worktrees.branches import read_branches
 from whileaway.worktrees.callers import in_repository
-from whileaway.worktrees.errors import GitError
+from whileaway.worktrees.errors import GitError, WorkspaceError
 from whileaway.worktrees.files import printable, some
 from whileaway.worktrees.turns import turn
 from whileaway.worktrees.work import PUSHED, Work, lock_key, read_work
@@ -18,6 +19,7 @@ from whileaway.worktrees.work import PUSHED, Work, lock_key, read_work
 DIFF = ("diff-tree", "-r", "--find-renames", "--ignore-submodules=none")
 STATUSES: dict[str, FileStatus] = {"A": "added", "D": "deleted", "R": "renamed"}
 REMEMBERED_RUNS = 8
+MAX_SHOWN_MEGABYTES = 10
 
 
 class Shown(NamedTuple):
@@ -31,10 +33,19 @@ _shown: dict[tuple[str, str, str], Shown] = {}
 async def inspect(checkout: Checkout) -> Changes:
     work = await _read(checkout)
     files = await _list_files(checkout, work)
-    base = checkout.base_commit
-    commits = await trees.commits(in_repository(checkout), work.head, f"^{base}") if work.head != base else []
-    size = ChangeSize(len(files), sum(file.added for file in files), sum(file.removed for file in files))
-    return Changes(size=size, files=files, commits=commits, others=await _others(checkout, work))
+    ignored = [f"Files that git ignores: {some(work.ignored)}."] if work.ignored else []
+    others = ignored + await beside_the_diff(checkout, work)
+    return Changes(size=_size(files), files=files, commits=await _commits(checkout, work), others=others)
+
+
+async def assess(checkout: Checkout) -> Assessment:
+    work = await _read(checkout)
+    files, beside = await _list_files(checkout, work), await beside_the_diff(checkout, work)
+    if not (files or beside or await _commits(checkout, work)):
+        return Assessment(_size(files), None)
+    # Its raw form names every file's content, however large that is.
+    diff = await trees.differences(in_repository(checkout), work.base_tree, work.tree) if files else {}
+    return Assessment(_size(files), hashlib.sha256(ascii((diff, beside)).encode()).hexdigest(), beside)
 
 
 async def patch(checkout: Checkout, path: str | None = None) -> bytes:
@@ -45,12 +56,12 @@ async def patch(checkout: Checkout, path: str | None = None) -> bytes:
     shown = _shown.get(_key(checkout))
     if shown and path in shown.paths:
         with suppress(GitError):  # no ref holds that tree, so git may have collected it
-            return await _patch(checkout, shown.tree, shown.paths[path])
+            return await _file_patch(checkout, shown.tree, shown.paths[path])
     await _list_files(checkout, await _read(checkout))
     shown = _shown[_key(checkout)]
     if path not in shown.paths:
         raise NotFound(f"The run did not change {path}.")
-    return await _patch(checkout, shown.tree, shown.paths[path])
+    return await _file_patch(checkout, shown.tree, shown.paths[path])
 
 
 async def has_work(checkout: Checkout) -> bool:
@@ -59,10 +70,16 @@ async def has_work(checkout: Checkout) -> bool:
 
 async def is_merged(checkout: Checkout) -> bool:
     """By ancestry or by content, so a squashed merge counts. Never while there is work beside the diff."""
-    work = await _read(checkout)
+    try:
+        return await _is_merged(checkout, await _read(checkout))
+    except WorkspaceError:
+        return False  # git is too old to tell, or the project's checkout is gone
+
+
+async def _is_merged(checkout: Checkout, work: Work) -> bool:
     if not work.exists(checkout):
         return True
-    if await _others(checkout, work):
+    if await beside_the_diff(checkout, work):
         return False
     git = in_repository(checkout)
     base = (await read_branches(Path(checkout.project))).named(checkout.base_branch)
@@ -88,6 +105,28 @@ async def _read(checkout: Checkout) -> Work:
 
 def _key(checkout: Checkout) -> tuple[str, str, str]:
     return checkout.root, checkout.id, checkout.base_commit
+
+
+def _size(files: list[FileChange]) -> ChangeSize:
+    return ChangeSize(len(files), sum(file.added for file in files), sum(file.removed for file in files))
+
+
+async def _commits(checkout: Checkout, work: Work) -> list[Commit]:
+    base = checkout.base_commit
+    return await trees.commits(in_repository(checkout), work.head, f"^{base}") if work.head != base else []
+
+
+async def _file_patch(checkout: Checkout, tree: str, paths: list[str]) -> bytes:
+    git = in_repository(checkout).using(GIT_LITERAL_PATHSPECS="1")
+    sides = (
+        git.fields("ls-tree", "-r", "-l", "-z", side, "--", *paths) for side in (checkout.base_commit, tree)
+    )
+    sizes = [line.split()[3] for listing in await asyncio.gather(*sides) for line in listing]
+    if any(size.isdigit() and int(size) > MAX_SHOWN_MEGABYTES * 10**6 for size in sizes):
+        raise Conflict(
+            f"This file is too large to show: over {MAX_SHOWN_MEGABYTES} MB. Open it in your editor."
+        )
+    return await _patch(checkout, tree, paths)
 
 
 async def _patch(checkout: Checkout, tree: str, paths: list[str]) -> bytes:
@@ -137,16 +176,19 @@ def _parse(fields: list[str]) -> tuple[list[FileChange], dict[str, list[str]]]:
     return files, {printable(names[-1]): names for _, names in records}
 
 
-async def _others(checkout: Checkout, work: Work) -> list[str]:
-    git = in_repository(checkout)
+async def beside_the_diff(checkout: Checkout, work: Work) -> list[str]:
+    """Sentences about the work, ignored files apart, that neither Apply nor a pull request carries over."""
+    git, strays = in_repository(checkout), set(work.strays)
+    if strays:  # what Whileaway's own rebase replaced is in the diff
+        rebased = f"--glob={site.refs_of(checkout)}before-rebase/*"
+        strays -= set((await git("rev-list", rebased, f"^{checkout.base_commit}", "--")).split())
     only_staged: set[str] = set()
     if work.staged not in (work.tree, work.base_tree):
         staged = await trees.differences(git, work.head, work.staged)
         only_staged = staged.keys() & (await trees.differences(git, work.staged, work.tree)).keys()
         only_staged -= (await trees.differences(git, work.base_tree, work.tree)).keys()
     kinds = {
-        "Files that git ignores: {}.": work.ignored,
-        "Commits left on a detached HEAD or another branch, or rewritten: {}.": [c[:10] for c in work.strays],
+        "Commits left on a detached HEAD or another branch, or rewritten: {}.": [c[:10] for c in strays],
         "Changes that were staged and then undone in the file: {}.": only_staged,
         "Refs of the worktree's own: {}.": work.refs,
     }

@@ -37,7 +37,7 @@ async def create(
 
     filters = await _own_filters(repository)
     draft = _Draft(repository, await asyncio.to_thread(os.path.realpath, destination), branch, commit)
-    await draft.make(run_id)
+    await draft.make(run_id, new_branch=True)
     has_submodules = await asyncio.to_thread((draft.root / ".gitmodules").exists)
     checkout = Checkout(
         id=run_id,
@@ -65,7 +65,7 @@ async def on_branch(folder: Path, branch: str, destination: Path) -> Path:
     await _require_subfolder(repository, name, commit)
     root = await asyncio.to_thread(os.path.realpath, destination)
     draft = _Draft(repository, root, name, commit)
-    await draft.make(None)
+    await draft.make(draft.root.name, new_branch=False)
     return draft.root / repository.subfolder
 
 
@@ -97,17 +97,17 @@ class _Draft:
         self.commit = commit
         self.made_folder = self.made_branch = self.registered = False
 
-    async def make(self, run_id: str | None) -> None:
-        """A run gets a new branch; without one, a branch that exists is used as it is."""
+    async def make(self, owner: str, *, new_branch: bool) -> None:
+        """Without `new_branch`, a branch that exists is used as it is."""
         try:
             async with turn(self.repository.git_folder):
-                await uninterrupted(self.register(run_id))
+                await uninterrupted(self.register(owner, new_branch))
             await self.check_out()  # the slow part, which other runs need not wait for
         except BaseException:
             await uninterrupted(self.undo())
             raise
 
-    async def register(self, run_id: str | None) -> None:
+    async def register(self, owner: str, new_branch: bool) -> None:
         try:
             self.made_folder = await asyncio.to_thread(_claim_folder, self.root)
         except OSError as error:
@@ -115,7 +115,8 @@ class _Draft:
                 f"{self.root} cannot be made: {error.strerror}. Check that folder."
             ) from error
         project = self.repository.root
-        if run_id or not await git_or_none(project, "rev-parse", "--verify", "--quiet", LOCAL + self.branch):
+        ref = LOCAL + self.branch
+        if new_branch or not await git_or_none(project, "rev-parse", "--verify", "--quiet", ref):
             await git(project, "branch", "--no-track", "--", self.branch, self.commit, trusted=True)
             self.made_branch = True
         await git(
@@ -129,8 +130,8 @@ class _Draft:
             trusted=True,
         )
         self.registered = True
-        if run_id and (admin := await asyncio.to_thread(site.claimed_admin, self.root)):
-            await asyncio.to_thread(site.mark, admin, run_id)
+        if admin := await asyncio.to_thread(site.claimed_admin, self.root):
+            await asyncio.to_thread(site.mark, admin, owner)
 
     async def check_out(self) -> None:
         # A shared core.worktree would aim the reset below, and later the agent, at the user's own files.

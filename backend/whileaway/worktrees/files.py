@@ -49,6 +49,17 @@ def signature(file: Path) -> list[int]:
     return [status.st_size, status.st_mtime_ns, status.st_mode]
 
 
+def fingerprint(*folders: Path) -> bytes:
+    """Changes when anything in them does, and not when they are renamed."""
+    digest = hashlib.sha256()
+    for folder in folders:
+        for parent, inner, files in os.walk(folder):
+            inner.sort()
+            state = [(name, signature(Path(parent, name))) for name in inner + sorted(files)]
+            digest.update(ascii(state).encode())
+    return digest.digest()
+
+
 def blob_id(file: Path, like: str) -> str:
     """The id that git gives these bytes in the repository that the id `like` is from."""
     digest = hashlib.new("sha1" if len(like) == 40 else "sha256", b"blob %d\0" % file.lstat().st_size)

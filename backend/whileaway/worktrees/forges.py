@@ -17,7 +17,8 @@ from whileaway.worktrees.restraints import NO_PROMPTS
 
 Tool = Literal["gh", "glab"]
 SECONDS = 120.0
-QUIET = NO_PROMPTS | {"GH_PROMPT_DISABLED": "1", "NO_PROMPT": "1", "NO_COLOR": "1"}
+QUIET = NO_PROMPTS | {"GH_PROMPT_DISABLED": "1", "GLAB_NO_PROMPT": "1", "NO_COLOR": "1"}
+SSH_ONLY_HOSTS = {"ssh.github.com": "github.com", "altssh.gitlab.com": "gitlab.com"}
 ADDRESS = re.compile(
     r"(?:\w+://)?(?:[^@/]+@)?(?P<host>[\w-]+(?:\.[\w-]+)+)(?::\d+)?[:/](?P<path>.+?)(?:\.git)?/?"
 )
@@ -45,9 +46,10 @@ async def find_tool(url: str) -> tuple[Tool, bool]:
 
 async def submit(tool: Tool, request: Request) -> str:
     """The URL of the new pull request, or of the one that is already open for the branch."""
-    address = ADDRESS.fullmatch(request.url or "")
-    scheme = "" if tool == "gh" else "https://"
-    where = ["--repo", f"{scheme}{address['host']}/{address['path']}"] if address else []
+    where = []
+    if address := ADDRESS.fullmatch(request.url or ""):
+        scheme = "" if tool == "gh" else "https://"
+        where = ["--repo", f"{scheme}{await _web_host(address, request.folder)}/{address['path']}"]
     if tool == "gh":
         create = ["pr", "create", "--head", request.head, "--base", request.base, "--body-file", "-"]
         view = ["pr", "view", request.head, "--json", "url,state"]
@@ -68,6 +70,16 @@ async def submit(tool: Tool, request: Request) -> str:
             if existing["state"] in ("OPEN", "opened"):
                 return str(existing["url" if tool == "gh" else "web_url"])
         raise
+
+
+async def _web_host(address: re.Match[str], folder: Path) -> str:
+    """The host of an SSH address may be an alias, which only ssh can spell out. -G connects to nothing."""
+    host = address["host"]
+    if not address.string.startswith(("http://", "https://")):
+        with suppress(WorkspaceError):
+            if named := re.search(r"(?m)^hostname (\S+)", await _run(["ssh", "-G", "--", host], folder, "")):
+                host = named[1]
+    return SSH_ONLY_HOSTS.get(host, host)
 
 
 async def _run(argv: list[str], folder: Path, stdin: str) -> str:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from whileaway.model.changes import Checkout, Copied, Suggestions
-from whileaway.worktrees import baseline, site, trees
+from whileaway.model.changes import Checkout, Suggestions
+from whileaway.worktrees import baseline, secrets, site, trees
 from whileaway.worktrees.callers import Git, in_project, in_worktree, listed, scratch
 from whileaway.worktrees.errors import WorkspaceError
-from whileaway.worktrees.files import blob_id, is_file, printable
+from whileaway.worktrees.files import printable
 from whileaway.worktrees.repository import find_repository
-from whileaway.worktrees.scan import scan
+from whileaway.worktrees.scan import Scan, scan
 from whileaway.worktrees.writing import in_the_way
 
 INCLUDE_FILE = ".worktreeinclude"
@@ -94,36 +94,49 @@ def _copy(checkout: Checkout, paths: list[str], root: Path) -> Checkout:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.unlink(missing_ok=True)
             shutil.copy(source, target)
-            copied[path] = _as_copied(checkout, target)
+            copied[path] = secrets.measure(checkout, target)
     return replace(checkout, copied=copied)
 
 
-def _as_copied(checkout: Checkout, file: Path) -> Copied:
-    return Copied(file.lstat().st_size, blob_id(file, checkout.base_commit))
+async def note_work(checkout: Checkout) -> None:
+    """Before `setup` runs where someone has been at work, so that `note_setup` leaves theirs alone."""
+    admin, found = await _scan(checkout)
+    altered = (await secrets.Secrets.of(checkout, present=True)).altered
+
+    def note() -> None:
+        made = baseline.read(admin)
+        found.leave_out(made, Path(checkout.root))
+        paths = {*found.changed, *found.deleted, *found.unseen}.difference(checkout.copied)
+        made.restored = sorted(paths | altered)
+        made.write(admin)
+
+    await asyncio.to_thread(note)
 
 
 async def note_setup(checkout: Checkout) -> Checkout:
-    """Only when nothing but `setup` has run since `create`, or since `bring_back` rebuilt the folder.
+    """Only when nothing but `setup` has run since `create`, `note_work`, or a `bring_back` that rebuilt it.
 
     Whatever else is new in the folder would be taken for setup's, and not saved.
     """
+    admin, found = await _scan(checkout)
+
+    def note() -> Checkout:
+        made = baseline.read(admin)
+        made.note(Path(checkout.root), found.changed + found.deleted, found.unseen, checkout.base_commit)
+        made.write(admin)
+        now = {path: one for path, one in secrets.as_they_are(checkout).items() if path not in made.restored}
+        return replace(checkout, copied=checkout.copied | now)
+
+    return await asyncio.to_thread(note)
+
+
+async def _scan(checkout: Checkout) -> tuple[Path, Scan]:
     admin, root = (await site.locate(checkout)).admin, Path(checkout.root)
     if admin is None:
         raise WorkspaceError(f"git no longer knows {root} as a worktree. Check what `setup` does.")
     async with scratch() as folder:
-        found = await scan(
-            *await trees.copy_index(in_worktree(checkout, admin, root), admin / "index", folder), admin
-        )
-
-        def note() -> Checkout:
-            made = baseline.read(admin)
-            unseen = [*found.ignored, *(path for paths in found.nested.values() for path in paths)]
-            made.note(root, found.changed + found.deleted, unseen, checkout.base_commit)
-            made.write(admin)
-            now = {path: _as_copied(checkout, root / path) for path in checkout.copied if is_file(root, path)}
-            return replace(checkout, copied=checkout.copied | now)
-
-        return await asyncio.to_thread(note)
+        index, listing = await trees.copy_index(in_worktree(checkout, admin, root), admin / "index", folder)
+        return admin, await scan(index, listing, admin)
 
 
 async def suggest(folder: Path) -> Suggestions:

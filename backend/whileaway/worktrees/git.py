@@ -65,7 +65,8 @@ async def git_bytes(
     try:
         async with asyncio.timeout(seconds):
             if command not in restraints.INERT:
-                settings |= await _overrides(folder, environment, trusted, set())
+                shallow = trusted or command in restraints.SHALLOW
+                settings |= await _overrides(folder, environment, trusted, None if shallow else set())
             return await _call(
                 folder, [command, *arguments], environment, settings | dict(config or {}), stdin
             )
@@ -73,10 +74,13 @@ async def git_bytes(
         raise GitError(command, f"no answer within {seconds:g} seconds") from None
 
 
-async def _overrides(folder: Path, env: dict[str, str], trusted: bool, seen: set[str]) -> dict[str, str]:
+async def _overrides(
+    folder: Path, env: dict[str, str], trusted: bool, seen: set[str] | None
+) -> dict[str, str]:
+    """`seen` holds the submodules looked at so far. With None, none is."""
     listing = await _call(folder, ["config", "--list", "--show-scope", "-z"], env, restraints.ALWAYS)
     settings = restraints.overrides(os.fsdecode(listing), trusted)
-    if trusted:
+    if seen is None:
         return settings
     # status, diff and add start git inside each submodule, where that one's configuration applies.
     inner_env = {name: value for name, value in env.items() if name not in REPOSITORY_VARIABLES}

@@ -5,6 +5,7 @@ from pathlib import Path
 from whileaway.model.changes import Checkout, Commit, PullRequestPlan
 from whileaway.model.errors import Invalid
 from whileaway.worktrees import forges, secrets, site, trees
+from whileaway.worktrees.apply import unresolved_files
 from whileaway.worktrees.branches import LOCAL, read_branches
 from whileaway.worktrees.callers import SECONDS, in_project, in_repository
 from whileaway.worktrees.errors import GitError, WorkspaceError
@@ -92,7 +93,10 @@ async def _problem(checkout: Checkout, work: Work) -> str | None:
         return (
             f"{some(work.withheld)} needs a filter that the project does not use. Commit it in the worktree."
         )
-    if leaked := await secrets.Secrets.of(checkout).in_history([work.head]):
+    if unresolved := await unresolved_files(checkout, work):
+        return f"Conflict markers remain in {some(unresolved)}. Settle them in the worktree first."
+    copied = await secrets.Secrets.of(checkout, (await site.locate(checkout)).present)
+    if leaked := await copied.in_history([work.head]):
         return f"A commit holds a copied file ({some(leaked)}). Apply the changes, which leaves it out."
     return None
 

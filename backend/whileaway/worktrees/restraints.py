@@ -47,6 +47,9 @@ SHOWS_DIFFS = {"diff", "log", "show", "format-patch"}
 INERT = {"rev-parse", "for-each-ref", "symbolic-ref", "config", "merge-base", "check-ref-format", "ls-tree"}
 INERT |= {"rev-list", "commit-tree", "diff-tree", "check-attr", "check-ignore"}
 
+# Commands that never start git inside a submodule, and so need no look at those.
+SHALLOW = {"update-ref", "cat-file", "hash-object", "ls-files", "write-tree", "log"}
+
 # Drivers have names of their own, so they can only be switched off one by one.
 REPLACEMENTS = {
     r"filter\..*\.(clean|smudge|process)": "",

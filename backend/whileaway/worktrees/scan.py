@@ -22,6 +22,11 @@ class Scan:
     ignored: list[str] = field(default_factory=list)
     nested: dict[str, list[str]] = field(default_factory=dict)  # the files of repositories within, by folder
 
+    @property
+    def unseen(self) -> list[str]:
+        """By git."""
+        return [*self.ignored, *(path for paths in self.nested.values() for path in paths)]
+
     def leave_out(self, baseline: Baseline, root: Path) -> None:
         for paths in (self.changed, self.deleted, self.ignored, *self.nested.values()):
             paths[:] = [path for path in paths if not baseline.covers(root, path)]

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
-from whileaway.model.changes import Checkout
+from whileaway.model.changes import Checkout, Copied
 from whileaway.worktrees import trees
 from whileaway.worktrees.callers import Git, in_project, in_repository, listed
 from whileaway.worktrees.files import blob_id, is_file
@@ -16,26 +17,25 @@ class Secrets:
     """Known by path, and by content under any other name."""
 
     checkout: Checkout
-    digests: frozenset[str]
+    versions: frozenset[Copied]  # as they were copied, and as they are now
+    altered: frozenset[str]
 
     @classmethod
-    def of(cls, checkout: Checkout) -> "Secrets":
-        return cls(checkout, frozenset(copied.digest for copied in checkout.copied.values() if copied.size))
+    async def of(cls, checkout: Checkout, present: bool) -> "Secrets":
+        now = await asyncio.to_thread(as_they_are, checkout) if present else {}
+        versions = frozenset(one for one in (*checkout.copied.values(), *now.values()) if one.size)
+        return cls(checkout, versions, frozenset(path for path in now if now[path] != checkout.copied[path]))
+
+    @cached_property
+    def digests(self) -> set[str]:
+        return {version.digest for version in self.versions}
 
     def holds(self, path: str, entry: trees.Entry | None) -> bool:
         return path in self.checkout.copied or (entry is not None and entry.id in self.digests)
 
-    def altered(self) -> list[str]:
-        root = Path(self.checkout.root)
-        return [
-            path
-            for path, copied in self.checkout.copied.items()
-            if is_file(root, path) and blob_id(root / path, copied.digest) != copied.digest
-        ]
-
     def duplicates(self, paths: Iterable[str]) -> list[str]:
         root, like = Path(self.checkout.root), self.checkout.base_commit
-        sizes = {copied.size for copied in self.checkout.copied.values()}
+        sizes = {version.size for version in self.versions}
         suspects = (path for path in paths if sizes and (root / path).lstat().st_size in sizes)
         return [path for path in suspects if blob_id(root / path, like) in self.digests]
 
@@ -48,13 +48,23 @@ class Secrets:
         return [path for object_id, _, path in objects if self.holds(path, trees.Entry("", object_id))]
 
 
-async def read_secrets(checkout: Checkout, tracked: trees.Listing) -> Secrets:
-    digests = Secrets.of(checkout).digests
-    if not digests.isdisjoint(entry.id for entry in tracked.entries.values()):
-        # What the base already holds, as when .env is still the same as .env.example, is no secret.
-        listing = await in_repository(checkout).fields("ls-tree", "-r", "-z", checkout.base_commit)
-        digests -= {line.split()[2] for line in listing}
-    return Secrets(checkout, digests)
+def measure(checkout: Checkout, file: Path) -> Copied:
+    return Copied(file.lstat().st_size, blob_id(file, checkout.base_commit))
+
+
+def as_they_are(checkout: Checkout) -> dict[str, Copied]:
+    root = Path(checkout.root)
+    return {path: measure(checkout, root / path) for path in checkout.copied if is_file(root, path)}
+
+
+async def read_secrets(checkout: Checkout, tracked: trees.Listing, present: bool) -> Secrets:
+    found = await Secrets.of(checkout, present)
+    if found.digests.isdisjoint(entry.id for entry in tracked.entries.values()):
+        return found
+    # What the base already holds, as when .env is still the same as .env.example, is no secret.
+    listing = await in_repository(checkout).fields("ls-tree", "-r", "-z", checkout.base_commit)
+    public = {line.split()[2] for line in listing}
+    return replace(found, versions=frozenset(one for one in found.versions if one.digest not in public))
 
 
 async def filters_of(git: Git, paths: list[str]) -> dict[str, str]:

@@ -36,7 +36,7 @@ async def save(checkout: Checkout, work: Work) -> None:
     parents += filter(None, [work.tip, await git.resolve(ref)])
     parents.append(await trees.commit(git, work.staged, [], "What was staged"))
     if work.changed or work.ignored:
-        work = replace(work, exact=await _exact_tree(checkout, work.changed + work.ignored))
+        work = replace(work, exact=work.exact or await _exact_tree(checkout, work.changed + work.ignored))
         parents.append(await trees.commit(git, str(work.exact), [], "Uncommitted and ignored files"))
     message = f"Saved worktree of {checkout.branch}\n\n{json.dumps(asdict(work))}"
     durably = replace(git, config={"core.fsync": "all"})

@@ -9,13 +9,15 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from whileaway.model.changes import Checkout, PutAway
 from whileaway.processes.cancellation import uninterrupted
 from whileaway.worktrees import furnish, site, snapshot
 from whileaway.worktrees.branches import LOCAL, holders
 from whileaway.worktrees.callers import file_error, in_repository, in_worktree
 from whileaway.worktrees.errors import WorkspaceError
-from whileaway.worktrees.files import remove_folder
+from whileaway.worktrees.files import fingerprint, is_folder, remove_folder
 from whileaway.worktrees.git import git, git_or_none
 from whileaway.worktrees.history import read_history
 from whileaway.worktrees.repository import find_repository
@@ -39,14 +41,52 @@ async def _put_away(checkout: Checkout) -> PutAway:
     if place.doubt:
         return PutAway("kept", place.doubt)
     await _clear_limbo(checkout, place)
+    seen = await _fingerprint(Path(checkout.root), place)
     work = await read_work(checkout, place)
     worth_saving = work.exists(checkout) or bool(await _refs(checkout))
     if place.admin and work.under_way:
         await snapshot.pin_autostash(checkout, place.admin)
     if place.admin and worth_saving:
         await snapshot.save(checkout, work)
-    await uninterrupted(_take_down(checkout, place, work.tip))
+    await uninterrupted(_take_down(checkout, place, work.tip, seen))
     return PutAway("saved" if worth_saving else "removed")
+
+
+async def give_back(folder: Path, root: Path) -> str | None:
+    """Removes a checkout that `on_branch` made, which frees the user's branch. Returns why it had to stay."""
+    try:
+        repository = await find_repository(folder)
+        checkout = Checkout(
+            id=root.name,
+            project=str(repository.root),
+            root=str(root),
+            directory=str(root),
+            git_folder=str(repository.git_folder),
+            branch=root.name,  # of no branch, since none is Whileaway's here
+            base_commit="",
+            base_branch="",
+        )
+        place = await site.locate(checkout)
+        if place.doubt:
+            return place.doubt
+        await _clear_limbo(checkout, place)
+        if not place.admin:
+            return None
+        seen = await _fingerprint(root, place)
+        head = await in_worktree(checkout, place.admin, repository.git_folder)("rev-parse", "HEAD")
+        checkout = replace(checkout, base_commit=head)
+        work = await read_work(checkout, place)
+        if work.exists(checkout) or not work.on:
+            return (
+                f"{root} holds files or commits that its branch does not, and keeps that branch checked out. "
+                "Take what you need, then remove it with `git worktree remove --force`."
+            )
+        await uninterrupted(_take_down(checkout, place, None, seen))
+    except OSError as error:
+        return str(file_error(error))
+    except WorkspaceError as error:
+        return str(error) if await asyncio.to_thread(os.path.lexists, root) else None
+    return None
 
 
 async def bring_back(checkout: Checkout) -> Checkout:
@@ -130,17 +170,52 @@ async def _forget(checkout: Checkout) -> str | None:
     return None
 
 
+async def remove_orphan(checkout: Checkout) -> None:
+    """The run's folder, work and all, if it still points into a repository that no longer has it."""
+    root = Path(checkout.root)
+
+    def remove() -> None:
+        admin = site.claimed_admin(root)
+        if (
+            is_folder(root)
+            and admin
+            and admin.parent.parent == Path(checkout.git_folder)
+            and not admin.exists()
+        ):
+            remove_folder(root)
+
+    try:
+        await asyncio.to_thread(remove)
+    except OSError as error:
+        raise file_error(error) from error
+
+
 async def _refs(checkout: Checkout) -> list[str]:
     return (
         await in_repository(checkout)("for-each-ref", "--format=%(refname)", site.refs_of(checkout))
     ).split()
 
 
-async def _take_down(checkout: Checkout, place: site.Site, tip: str | None) -> None:
+async def _fingerprint(folder: Path, place: site.Site) -> bytes | None:
+    return (
+        await asyncio.to_thread(fingerprint, folder, place.admin) if place.admin and place.present else None
+    )
+
+
+async def _take_down(
+    checkout: Checkout, place: site.Site, tip: str | None, seen: bytes | None = None
+) -> None:
+    """`seen` is the fingerprint from before its work was read."""
     folder, root, repository = site.limbo(checkout), Path(checkout.root), in_repository(checkout)
     if place.admin:
         await asyncio.to_thread(folder.parent.mkdir, parents=True, exist_ok=True)
         await asyncio.to_thread(root.rename if place.present else Path.mkdir, folder)
+    if seen and seen != await _fingerprint(folder, place):
+        await asyncio.to_thread(folder.rename, root)
+        await asyncio.to_thread(folder.parent.rmdir)
+        raise WorkspaceError(
+            f"{root} changed while it was being tidied. Tidy again when nothing is using it."
+        )
     async with turn(Path(checkout.git_folder)):
         branch = LOCAL + checkout.branch
         still_ours = tip and await repository.resolve(branch) == tip

@@ -59,7 +59,22 @@ async def read_work(checkout: Checkout, place: site.Site | None = None) -> Work:
     async with scratch() as folder:
         # A folder that was deleted by hand leaves its commits and its index.
         git = in_worktree(checkout, place.admin, Path(checkout.root) if place.present else folder)
-        return await _survey(checkout, git, place, folder, saved.strays if saved else [])
+        work = await _survey(checkout, git, place, folder, saved.strays if saved else [])
+    if saved and not place.present:
+        await _recover_files(in_repository(checkout), work, saved)
+    return work
+
+
+async def _recover_files(git: Git, work: Work, saved: Work) -> None:
+    """The snapshot's uncommitted and ignored files, but for those that were staged or committed since."""
+    newer = await trees.differences(git, saved.staged, work.staged)
+    work.changed, work.deleted, work.ignored, work.intended = (
+        [path for path in paths if path not in newer]
+        for paths in (saved.changed, saved.deleted, saved.ignored, saved.intended)
+    )
+    unstaged = await trees.differences(git, saved.staged, saved.tree)
+    work.tree = await trees.edited(git, work.staged, {p: unstaged[p].new for p in unstaged if p not in newer})
+    work.exact = saved.exact and await trees.edited(git, saved.exact, dict.fromkeys(newer))
 
 
 async def read_snapshot(checkout: Checkout) -> Work | None:
@@ -97,7 +112,7 @@ async def _survey(checkout: Checkout, git: Git, place: site.Site, folder: Path, 
     work.strays = sorted({*history.strays, *earlier} - {work.head})
     work.under_way = history.under_way or ("merge" if listing.unmerged else None)
 
-    copied = await secrets.read_secrets(checkout, listing)
+    copied = await secrets.read_secrets(checkout, listing, place.present)
     duplicates = await _leave_out_secrets(copied, found)
     await _add_files(checkout, work, index, listing, found)
     if any(copied.holds(path, entry) for path, entry in listing.entries.items()):
@@ -105,9 +120,7 @@ async def _survey(checkout: Checkout, git: Git, place: site.Site, folder: Path, 
     tips = [work.head, *work.strays, *work.refs.values()]
     problems = {
         "Another repository or a submodule holds work ({}). Push it or move it out.": found.nested,
-        "Copied files were changed ({}), and git never gets those. Take what you need.": (
-            await asyncio.to_thread(copied.altered)
-        ),
+        "Copied files were changed ({}), and git never gets those. Take what you need.": list(copied.altered),
         "A copied file was duplicated ({}), and git never gets those. Delete the duplicate.": duplicates,
         "A commit holds a copied file ({}). Apply the changes, which leaves it out.": (
             await copied.in_history(tips)

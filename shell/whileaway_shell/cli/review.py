@@ -48,12 +48,23 @@ def diff(arguments: Namespace) -> None:
 def apply(arguments: Namespace) -> None:
     client = Client(timeout=None)
     run = fetch(client, arguments.run)
-    if conflicts := client.call("POST", f"runs/{run.id}/apply", Applied).conflicts:
-        listed = "".join(f"\n  {path}" for path in conflicts)
-        advice = f"`whileaway rebase {run.id}` has the agent settle them."
+    applied = client.call("POST", f"runs/{run.id}/apply", Applied)
+    if applied.conflicts:
+        listed = "".join(f"\n  {path}" for path in applied.conflicts)
+        if applied.behind:
+            advice = f"{run.folder} is behind the commit that the run started from. Pull, then apply again."
+        elif run.agent:
+            advice = f"`whileaway rebase {run.id}` has the agent settle them."
+        else:
+            advice = f"`whileaway rebase {run.id}` puts them into the run's worktree, for you to settle."
         raise Conflict(f"Nothing was changed, because these files conflict:{listed}\n{advice}")
     run = fetch(client, run.id)
-    report(arguments.json, run, f"Applied to {run.folder}, unstaged: {change_size(run)}")
+    lines = [f"Applied to {run.folder}, unstaged: {change_size(run)}"]
+    if applied.left_behind:
+        lines.append(f"This stayed behind, and keeps the run until `whileaway discard {run.id}`:")
+        lines += [f"  {sentence}" for sentence in applied.left_behind]
+    result = msgspec.structs.asdict(run) | {"left_behind": applied.left_behind}
+    report(arguments.json, result, "\n".join(lines))
 
 
 def rebase(arguments: Namespace) -> None:
