@@ -73,3 +73,10 @@ def test_only_results_use_up_the_number_of_runs(world):
     assert [what for what, _, _ in world.rows()] == ["missed", "command", "succeeded", "succeeded"]
 
     assert f"{world.edit(job, max_runs=3).next_due_at:%H:%M}" == "20:00"
+
+
+def test_a_folder_under_another_name_is_the_same_folder(world, tmp_path):
+    (tmp_path / "link").symlink_to(tmp_path)
+    for folder in (tmp_path, tmp_path / "link"):
+        world.act(runs.start, world.add(name=folder.name, folders=[str(folder)], worktree=False))
+    assert len(world.claim()) == 1

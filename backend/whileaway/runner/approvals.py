@@ -8,6 +8,7 @@ from whileaway.ledger import history, requests
 from whileaway.model.definition import LINE_LENGTH
 from whileaway.model.transcript import Note, Request
 from whileaway.runner.context import Context
+from whileaway.store.database import insist
 from whileaway.store.tables import RunRow
 
 
@@ -29,7 +30,7 @@ class Approvals:
     async def ask(self, request: Request) -> RunRow:
         """Returns once the user has answered and it is the run's turn again."""
         context = self._context
-        await context.transcript.flush()
+        await insist(context.transcript.flush)
         context.limits.wait_from(now := context.now())
         await context.transact(requests.wait, context.run.id, request, now)
         answered = await context.answers.get()
@@ -55,7 +56,7 @@ class Approvals:
             answered, self._answered = self._answered, None
             return _approves(answered)
         if context.definition.on_request == "deny":
-            await context.transcript.flush()
+            await insist(context.transcript.flush)
             await context.transact(requests.deny_unasked, context.run.id, request, context.now())
             return False
         return _approves((await self.ask(request)).request)

@@ -46,7 +46,7 @@ class Context:
         self.claim = claim
         self.run = claim.run
         self.definition = claim.definition
-        self.transact = around.database.transact
+        self.transact = around.database.insist
         self.now = around.clock.now
         self.claimed_at = self.now()
         self.limits = Limits(
@@ -62,7 +62,7 @@ class Context:
         """The chat's size changes with every word, so it only goes along with the rest."""
         if (figures := self._figures()) != self._recorded:
             tokens, cost, work_begun, _ = figures
-            await self.transact(
+            await self.around.database.transact(
                 progress.spent, self.run.id, tokens, cost, self.limits.chat_tokens, work_begun
             )
             self._recorded = figures

@@ -2,21 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
 from whileaway.ledger import claims, continuing, endings, history, progress
 from whileaway.ledger.requests import PATIENCE
 from whileaway.model.changes import Assessment
-from whileaway.model.errors import Unavailable
 from whileaway.model.outcome import Outcome, failure
 from whileaway.runner.context import Context, Surroundings
 from whileaway.runner.execution import execute
 from whileaway.store.broadcast import Broadcast
+from whileaway.store.database import RETRY_SECONDS, insist
 from whileaway.tidying import assess
 
-RETRY_SECONDS = 2.0
 WATCH_SECONDS = 0.5
 CAUSED_BY_SLEEP = ("network", "overloaded", "agent_error", "crashed")
 
@@ -86,19 +85,15 @@ class Runner:
         run = context.run
         try:
             outcome = await execute(context)
-        except Unavailable as error:
-            outcome = failure("internal", str(error))
         except Exception as error:
             log.exception("Run %s broke", run.id)
             outcome = failure(
                 "internal", f"Whileaway could not carry out the run: {error}. Its log has more."
             )
-        await _insist(context.write_down)
+        await insist(context.write_down)
         slept = self._around.awake_since() > context.claimed_at
         if slept and outcome.reason in CAUSED_BY_SLEEP and not run.has_continued:
-            await _insist(
-                lambda: context.transact(continuing.after_sleep, run.id, outcome.error or "", context.now())
-            )
+            await context.transact(continuing.after_sleep, run.id, outcome.error or "", context.now())
         else:
             await self._settle(run.id, outcome)
         del self._active[run.id]
@@ -141,27 +136,18 @@ class Runner:
             if self._active.get(run_id) is active:
                 del self._active[run_id]
             if patient:
-                await _insist(active.context.write_down)
+                await insist(active.context.write_down)
             else:
                 with _logged(f"write the end of run {run_id}'s chat"):
                     await active.context.write_down()
 
     async def _settle(self, run_id: str, outcome: Outcome) -> None:
-        transact, now = self._around.database.transact, self._around.clock.now()
+        database, now = self._around.database, self._around.clock.now()
         assessment: Assessment | None = None
         with _logged(f"look at the changes of run {run_id}"):  # the tidier looks again
-            if checkout := (await transact(history.run_row, run_id)).checkout:
+            if checkout := (await database.transact(history.run_row, run_id)).checkout:
                 assessment = await assess(checkout)
-        await _insist(lambda: transact(endings.settle, run_id, outcome, now, assessment))
-
-
-async def _insist(write: Callable[[], Awaitable[None]]) -> None:
-    """A full disk must not lose a report or an outcome."""
-    while True:
-        try:
-            return await write()
-        except Unavailable:
-            await asyncio.sleep(RETRY_SECONDS)
+        await database.insist(endings.settle, run_id, outcome, now, assessment)
 
 
 @contextmanager

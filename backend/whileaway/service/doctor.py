@@ -5,6 +5,7 @@ import os
 
 from whileaway.ledger import automations
 from whileaway.model.views import Check
+from whileaway.processes.environment import user_environment
 from whileaway.service import agents
 from whileaway.service.parts import Parts
 
@@ -13,6 +14,7 @@ async def examine(parts: Parts) -> list[Check]:
     await parts.agents.refresh()
     problem = parts.database.problem or parts.settings.problem
     checks = [Check("Settings and database", not problem, problem or str(parts.home))]
+    checks.append(Check("Agents are looked for in", True, (await user_environment()).get("PATH", "")))
     used = await agents.in_use(parts)
     for agent_id in dict.fromkeys([*(agent.id for agent in parts.agents.all()), *sorted(used)]):
         agent = parts.agents.info(agent_id)

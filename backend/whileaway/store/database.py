@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -21,6 +21,8 @@ from whileaway.store.upgrade import explain, upgrade
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+RETRY_SECONDS = 2.0
 
 
 class Database:
@@ -41,6 +43,11 @@ class Database:
     async def close(self) -> None:
         await self._loop.run_in_executor(self._thread, self._engine.dispose)
         self._thread.shutdown()
+
+    async def insist(
+        self, work: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await insist(lambda: self.transact(work, *args, **kwargs))
 
     async def shrink(self) -> None:
         """Freed pages go back to the disk only at a checkpoint."""
@@ -84,3 +91,12 @@ class Database:
 def _note_changes(session: Session, _: object) -> None:
     rows = [*session.new, *session.deleted, *filter(session.is_modified, session.dirty)]
     session.info["changes"].update(filter(None, (row.change() for row in rows)))
+
+
+async def insist(write: Callable[[], Awaitable[T]]) -> T:
+    """Waits out a full disk, for what must not be lost."""
+    while True:
+        try:
+            return await write()
+        except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)
