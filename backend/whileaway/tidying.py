@@ -19,7 +19,6 @@ from whileaway.store.broadcast import Broadcast
 from whileaway.store.database import Database
 from whileaway.store.tables import RunRow
 from whileaway.worktrees import changes, tidy
-from whileaway.worktrees.changes import assess as assess
 from whileaway.worktrees.errors import WorkspaceError
 
 KEPT = 5

@@ -14,7 +14,7 @@ from whileaway.runner.context import Context, Surroundings
 from whileaway.runner.execution import execute
 from whileaway.store.broadcast import Broadcast
 from whileaway.store.database import RETRY_SECONDS, insist
-from whileaway.tidying import assess
+from whileaway.worktrees.changes import assess
 
 WATCH_SECONDS = 0.5
 CAUSED_BY_SLEEP = ("network", "overloaded", "agent_error", "crashed")
