@@ -154,6 +154,7 @@ def main():
                 go(page, f"/inbox/{runs['changed']['id']}")
                 shoot("inbox")
                 page.get_by_role("tab", name="Changes").click()
+                expect(page.get_by_role("region", name="src/cart.ts")).to_contain_text("coupon.expires")
                 shoot("inbox-changes")
                 sample_data.add_troubles(app)
                 troubles(page, shoot)

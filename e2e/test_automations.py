@@ -38,6 +38,8 @@ def test_search_filters_and_the_keyboard_find_an_automation(app, page, repositor
     expect(title).to_have_text(names.nth(1).inner_text())
 
     page.keyboard.press("ControlOrMeta+k")
+    page.get_by_role("combobox", name="Find or run").fill("r")
+    expect(page.get_by_role("option").first).to_contain_text("Chores")
     page.get_by_role("combobox", name="Find or run").fill("run cho")
     expect(page.get_by_role("option")).to_have_count(1)
     page.keyboard.press("Enter")

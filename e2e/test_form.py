@@ -75,11 +75,14 @@ def test_errors_show_at_their_field_and_typing_is_kept(app, page, repository):
 
 
 def test_a_schedule_reopens_as_it_was_made_and_untouched_keys_are_kept(app, page):
-    automation = app.add("Report", overlap="queue", catch_up_within="2h")
+    automation = app.add("Report", overlap="queue", catch_up_within="2h", grants=["ls", "pwd", "id"])
     go(page, f"/automations/{automation['id']}/edit")
     repeat, times = page.get_by_role("combobox", name="Repeat"), page.get_by_label("Time", exact=True)
     press(page, "Weekdays at 9")
     expect(page.get_by_label("Preview")).to_contain_text("5 runs a week")
+    choose(page, "Repeat", "Once")
+    page.get_by_label("Due date").press_sequentially("0102")
+    expect(page.get_by_label("Due time")).to_have_value("09:00:00")
     choose(page, "Repeat", "Weeks")
     page.get_by_label("Interval").fill("2")
     press(page, "Thu")
@@ -96,6 +99,12 @@ def test_a_schedule_reopens_as_it_was_made_and_untouched_keys_are_kept(app, page
     press(page, "Add step")
     choose(page, page.get_by_role("combobox", name="Kind of step").last, "Command")
     page.get_by_label("Command of step 2").fill("make test")
+    unfold(page, "Advanced")
+    unfold(page, "Access")
+    press(page, "Revoke ls")
+    app.post(f"/automations/{automation['id']}/grants", {"grant": "pwd", "revoke": True})
+    app.post(f"/automations/{automation['id']}/grants", {"grant": "make"})
+    expect(field(page, "Grants").get_by_role("button").last).to_have_accessible_name("Revoke make")
     page.keyboard.press("ControlOrMeta+Enter")
 
     words = (
@@ -105,6 +114,7 @@ def test_a_schedule_reopens_as_it_was_made_and_untouched_keys_are_kept(app, page
     first = saved(app)
     assert first["steps"] == [{"prompt": "Do the job."}, {"run": "make test"}]
     assert (first["overlap"], first["catch_up_within"], first["max_runs"]) == ("queue", "2h", 10)
+    assert first["grants"] == ["id", "make"]
     assert 0 < first["delay_seconds"] < 120
 
     press(page, "Edit")

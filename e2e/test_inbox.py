@@ -4,6 +4,11 @@ from e2e.window import go, press
 from tests.support.repositories import commit, git, make_repository
 from tests.support.waiting import until
 
+# In one go, as a busy machine would leave gaps between real keys.
+TYPE_AT_ONCE = """text => [...text]
+    .map(key => new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true}))
+    .forEach(event => document.body.dispatchEvent(event))"""
+
 
 def write(path, text):
     return {"write": {"path": path, "text": text}}
@@ -39,6 +44,7 @@ def test_an_inbox_of_mixed_runs_is_cleared_from_the_keyboard(app, page):
 
     key("y")
     expect(view.get_by_role("region", name="Approval")).to_contain_text("wipe")
+    expect(view.get_by_role("button", name="Deny")).to_be_enabled()
     key("n")
     expect(view.get_by_role("status", name="Status")).to_have_text("Succeeded")
     assert [part["answer"] for part in app.chat(asking) if part["type"] == "request"] == [
@@ -58,6 +64,13 @@ def test_an_inbox_of_mixed_runs_is_cleared_from_the_keyboard(app, page):
     expect(selected).to_contain_text("1 file+1\N{MINUS SIGN}1")
     key("t")
     expect(view.get_by_role("region", name="README.md")).to_contain_text("+# Better shop")
+    key("p")
+    expect(page.get_by_role("dialog")).to_contain_text("no remote")
+    page.locator("body").dispatch_event("keydown", {"key": "d"})
+    key("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.evaluate(TYPE_AT_ONCE, "hidden")
+    key("Escape")
     key("a")
     expect(review).to_contain_text("Applied")
     assert (shop / "README.md").read_text() == "# Better shop\n"

@@ -12,7 +12,7 @@ Outcome: done"""
 def test_requests_are_answered_in_place(app, page):
     app.script(
         {"ask": {"command": "deploy --dry-run staging"}},
-        {"ask": {"command": "wipe-cache", "otherwise": [{"say": "I left the cache alone."}]}},
+        {"ask": {"command": "wipe-cache \u202e", "otherwise": [{"say": "I left the cache alone."}]}},
         {"say": "\n\nWhich region?\n\nOutcome: needs input"},
         rules=[
             {"when": "The northern one", "do": [{"say": "Going north."}, {"ask": {"command": "publish"}}]}
@@ -34,7 +34,7 @@ def test_requests_are_answered_in_place(app, page):
     approval.get_by_label("Grant").fill("deploy --dry-run")
     expect(approval).to_contain_text("Wider")
     page.keyboard.press("Enter")
-    expect(approval).to_contain_text("wipe-cache")
+    expect(approval).to_contain_text("wipe-cache <U+202E>")
     assert app.get(f"/automations/{automation['id']}")["card"]["automation"]["grants"] == ["deploy --dry-run"]
     press(approval, "Deny")
     expect(chat).to_contain_text("I left the cache alone.")
@@ -45,6 +45,8 @@ def test_requests_are_answered_in_place(app, page):
     page.keyboard.press("Enter")
     expect(chat).to_contain_text("Going north.")
     expect(approval).to_contain_text("publish")
+    page.keyboard.type("yes")
+    expect(page.get_by_label("Reply")).to_have_value("yes")
     press(page, "Cancel")
     expect(page.get_by_role("status", name="Status")).to_have_text("Cancelled")
 

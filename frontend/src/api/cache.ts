@@ -1,5 +1,7 @@
-import { MutationCache, QueryClient, type QueryKey } from "@tanstack/react-query";
+import { MutationCache, QueryCache, QueryClient, type QueryKey } from "@tanstack/react-query";
+import { type RefObject, useEffect, useRef } from "react";
 import { toastError } from "../ui/Toasts";
+import { Refusal } from "./client";
 
 const PAUSE_MS = 60;
 
@@ -9,12 +11,32 @@ export const cache = new QueryClient({
     queries: { staleTime: Number.POSITIVE_INFINITY, retry: false, networkMode: "always" },
     mutations: { networkMode: "always" },
   },
+  queryCache: new QueryCache({
+    // A screen goes on showing what it has, so this would show nowhere else.
+    onError: (error, query) => {
+      if (query.state.data === undefined || !(error instanceof Refusal) || error.status < 500) return;
+      toastError(new Error(`What you see may be out of date. ${error.message}`));
+    },
+  }),
   mutationCache: new MutationCache({
     onError: (error, _variables, _result, mutation) => {
-      if (!mutation.meta?.showsOwnError) toastError(error);
+      const onShow = mutation.meta?.onShow as RefObject<boolean> | undefined;
+      if (!onShow?.current) toastError(error);
     },
   }),
 });
+
+/** The `meta` of a mutation whose component shows its error. Once that is gone, a toast does. */
+export function useOwnError() {
+  const onShow = useRef(true);
+  useEffect(() => {
+    onShow.current = true;
+    return () => {
+      onShow.current = false;
+    };
+  }, []);
+  return { onShow };
+}
 
 const wantedAgain = new Map<string, boolean>();
 

@@ -8,10 +8,12 @@ export const api = createClient<paths>({ headers: authorization });
 /** The backend said no. `field` is a path such as `triggers[0].cron`. */
 export class Refusal extends Error {
   readonly field: string;
+  readonly status: number;
 
-  constructor(problem: Problem) {
+  constructor(problem: Problem, status: number) {
     super(problem.message);
     this.field = problem.field ?? "";
+    this.status = status;
   }
 }
 
@@ -23,7 +25,8 @@ export async function answer<T>(call: Promise<{ data?: T; error?: unknown; respo
   });
   if (response.ok) return data as Sent<T>;
   const problem = error as Partial<Problem> | undefined;
-  throw new Refusal({ ...problem, message: problem?.message ?? `The request failed (${response.status}).` });
+  const message = problem?.message ?? `The request failed (${response.status}).`;
+  throw new Refusal({ ...problem, message }, response.status);
 }
 
 export const withId = (id: string) => ({ params: { path: { id } } });

@@ -54,7 +54,9 @@ function useChoices(query: string) {
       icon: Play,
       act: () => runNow(automation),
     };
-    return query.trim() ? [open, run] : [open];
+    // A few letters of "Run" must not put a run under Enter.
+    const offersRun = /^\s*run\b/i.test(query) || (query.trim() && matches(query, name));
+    return offersRun ? [open, run] : [open];
   });
   const wanted = (choice: Choice) => matches(query, choice.label);
   return [...choices.filter(wanted).slice(0, MOST_SHOWN), ...PLACES.filter(wanted)];
@@ -91,7 +93,7 @@ function Finder({ onDone }: { onDone: () => void }) {
             }}
           >
             <choice.icon />
-            <span className={text.clip}>{choice.label}</span>
+            <span className={text.name}>{choice.label}</span>
             <span className={css.note}>{choice.note}</span>
           </Autocomplete.Item>
         )}

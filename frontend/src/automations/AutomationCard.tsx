@@ -3,7 +3,7 @@ import { Clock, MousePointerClick } from "lucide-react";
 import { memo } from "react";
 import { Link } from "wouter";
 import { useAgentName } from "../api/agents";
-import { useStatus } from "../api/app";
+import { useSettings, useStatus } from "../api/app";
 import type { Automation, Card } from "../api/types";
 import { stepsOf, textOf, usesAgent } from "../lib/definitions";
 import { endOf } from "../lib/runs";
@@ -27,11 +27,12 @@ export const AutomationCard = memo(({ card, selected }: Props) => {
   const now = useNow();
   const next = automation.next_due_at;
   const hold = holdOf(card);
+  const running = useSettings().data?.running ?? true;
   const When = automation.triggers.length ? Clock : MousePointerClick;
   const body = (
     <div className={clsx(css.card, selected && css.selected, !automation.enabled && css.paused)}>
       <div className={css.top}>
-        <h2 className={text.clip}>
+        <h2 className={text.name}>
           <Link href={`/automations/${automation.id}`} replace aria-current={selected} className={css.link}>
             {automation.name}
           </Link>
@@ -49,7 +50,7 @@ export const AutomationCard = memo(({ card, selected }: Props) => {
         <span className={clsx(css.end, hold && css.held)} title={next ? moment(next, now, true) : undefined}>
           {hold
             ? `On hold ${until(hold.until, now)}`
-            : (restOf(card, now) ?? (next && `Next ${relative(next, now)}`))}
+            : (restOf(card, running, now) ?? (next && `Next ${relative(next, now)}`))}
         </span>
       </div>
       <div className={css.line}>

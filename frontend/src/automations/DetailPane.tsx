@@ -25,7 +25,7 @@ export function DetailPane({ card }: { card: Card }) {
   return (
     <section aria-label="Detail" className={css.pane}>
       <header className={css.header}>
-        <h2>{automation.name}</h2>
+        <h2 dir="auto">{automation.name}</h2>
         <Button icon={Play} onClick={() => runNow(automation)}>
           Run now
         </Button>
@@ -69,7 +69,7 @@ function Section({ title, children }: { title: string; children: ReactNode }) {
 function Result({ run, now }: { run: Run; now: number }) {
   return (
     <Link href={`/runs/${run.id}`} className={css.result}>
-      <p className={text.clamp}>
+      <p dir="auto" className={text.clamp}>
         <Ticks>{gistOf(run) || "It finished without a summary."}</Ticks>
       </p>
       <span className={css.resultFoot}>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useSettings } from "../api/app";
 import type { Card, Detail } from "../api/types";
-import { dollars, tokens } from "../lib/amounts";
+import { spending } from "../lib/amounts";
 import { endOf, gistOf } from "../lib/runs";
 import { duration, moment, relative, until } from "../lib/time";
 import { count } from "../lib/words";
@@ -32,9 +32,7 @@ export function Figures({ card, detail, now }: { card: Card; detail: Detail; now
     cost_in_30_days: cost,
   } = detail;
   const limit = card.automation.max_runs;
-  const [spent, alsoSpent] = [cost && dollars(cost), used && tokens(used)].filter(
-    (part) => typeof part === "string",
-  );
+  const [spent, alsoSpent] = spending(cost, used);
   return (
     <dl className={css.figures}>
       <Figure name="Next run" note={note}>

@@ -5,7 +5,7 @@ import { navigate } from "wouter/use-hash-location";
 import { type Sort, useHistory } from "../api/runs";
 import type { Card, Run } from "../api/types";
 import { Size } from "../changes/Size";
-import { dollars, tokens } from "../lib/amounts";
+import { spending } from "../lib/amounts";
 import { causeOf, durationOf, gistOf, isLive, startOf } from "../lib/runs";
 import { moment, useNow } from "../lib/time";
 import { baseName, count, dotted } from "../lib/words";
@@ -117,7 +117,7 @@ function skipOf({ reason, count, first_due_at: first }: Run, now: number) {
 }
 
 function Amounts({ run: { change_size: size, tokens: used, cost } }: { run: Run }) {
-  const spent = [cost && dollars(cost), used && tokens(used)].filter(Boolean);
+  const spent = spending(cost, used);
   return (
     <>
       {!!size?.files && (

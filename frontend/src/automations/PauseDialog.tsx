@@ -2,6 +2,7 @@ import { Dialog } from "@base-ui/react/dialog";
 import { useMutation } from "@tanstack/react-query";
 import { type FormEvent, useState } from "react";
 import { pauseAutomation } from "../api/automations";
+import { useOwnError } from "../api/cache";
 import type { Automation } from "../api/types";
 import { FieldError, Line } from "../form/Field";
 import { DateTime } from "../form/schedule/DateTime";
@@ -32,7 +33,7 @@ function Until({ automation }: { automation: Automation }) {
   const [wallTime, setWallTime] = useState(startOfDay(1));
   const presets = { Tomorrow: 1, "Next Monday": (8 - new Date().getDay()) % 7 || 7, "In two weeks": 14 };
   const pause = useMutation({
-    meta: { showsOwnError: true },
+    meta: useOwnError(),
     mutationFn: async () => {
       const end = new Date(wallTime).toJSON();
       if (!end) throw new Error("Give a date, and a time such as 09:00.");

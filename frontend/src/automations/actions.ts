@@ -20,7 +20,9 @@ export function runNow({ id, name }: Automation) {
     const [run] = runs;
     if (!run || runs.length > 1) {
       const show = () => navigate(`/automations/${id}`);
-      toast(`Started ${count(runs.length, "run")} of ${name}`, { label: "Show", onClick: show });
+      const skipped = runs.filter(({ status }) => status === "skipped").length;
+      const started = `Started ${count(runs.length - skipped, "run")} of ${name}`;
+      toast(skipped ? `${started}, and skipped ${skipped}` : started, { label: "Show", onClick: show });
     } else {
       const title = run.status === "skipped" ? `Skipped ${name}` : `Started ${name}`;
       toast(title, { label: "Open", onClick: () => navigate(`/runs/${run.id}`) });
@@ -44,11 +46,12 @@ export function revoke({ id }: Automation, grant: string) {
   changeGrant(id, grant, true).catch(toastError);
 }
 
-export function remove({ automation, live_run }: Card) {
+export function remove({ automation, live_run, paused_until }: Card) {
   const { id, name, enabled } = automation;
   const undo = async () => {
-    await restoreAutomation(id);
-    if (enabled) await resumeAutomation(id); // a restored automation comes back paused
+    await restoreAutomation(id); // it comes back paused, with no end to the pause
+    if (paused_until && Date.parse(paused_until) > Date.now()) await pauseAutomation(id, paused_until);
+    else if (enabled || paused_until) await resumeAutomation(id);
     navigate(`/automations/${id}`);
   };
   const go = () =>

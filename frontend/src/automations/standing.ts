@@ -15,7 +15,7 @@ const FOLDER_MISSING: Look = { label: "Folder missing", icon: FolderX, tone: "ba
 export function holdOf({ hold, automation: { next_due_at: next }, live_run, last_run }: Card) {
   if (!hold) return null;
   const dueSooner = next && Date.parse(next) < Date.parse(hold.until);
-  const queued = live_run?.status === "queued" && live_run.cause === "schedule";
+  const queued = live_run?.status === "queued" && !live_run.by_user;
   return dueSooner || queued || last_run?.continues_itself ? hold : null;
 }
 
@@ -27,10 +27,11 @@ export function lookOfCard(card: Card) {
 }
 
 /** Why it has no next run, or null if it has one or is manual. */
-export function restOf(card: Card, now: number) {
+export function restOf(card: Card, running: boolean, now: number) {
   if (card.paused_until) return `Paused ${until(card.paused_until, now)}`;
   if (!card.automation.enabled) return "Paused";
-  return card.ended ? "Ended" : null;
+  if (card.ended) return "Ended";
+  return card.automation.next_due_at && !running ? "Running is off" : null;
 }
 
 export function passes(card: Card, { query, state, folder }: Filter, short: (path: string) => string) {

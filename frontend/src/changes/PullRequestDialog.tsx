@@ -1,6 +1,7 @@
 import { Dialog } from "@base-ui/react/dialog";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import { useOwnError } from "../api/cache";
 import { fieldOf } from "../api/client";
 import { openPullRequest, usePullRequestPlan } from "../api/review";
 import type { Run } from "../api/types";
@@ -41,7 +42,7 @@ function Proposal({ run, onDone }: { run: Run; onDone: () => void }) {
     mutationFn: () => openPullRequest(run.id, title, agreed),
     onSuccess: onDone,
     onError: (error) => fieldOf(error) === "with_commits" && query.refetch(),
-    meta: { showsOwnError: true },
+    meta: useOwnError(),
   });
   const problem = query.error?.message ?? plan?.problem ?? send.error?.message;
   const allAgreed = unpushed.every(({ id }) => agreed.includes(id));

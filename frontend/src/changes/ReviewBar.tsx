@@ -9,7 +9,9 @@ import { isLive } from "../lib/runs";
 import { count } from "../lib/words";
 import text from "../styles/text.module.css";
 import { KeyButton } from "../ui/Keys";
+import { Notice } from "../ui/Notice";
 import { Status } from "../ui/Status";
+import { Ticks } from "../ui/Ticks";
 import { toast } from "../ui/Toasts";
 import { PullRequestDialog } from "./PullRequestDialog";
 import css from "./ReviewBar.module.css";
@@ -36,6 +38,7 @@ export function ReviewBar({ run, review, canRebase }: Props) {
   });
   const disabled = [apply, discard, undo, rebase].some((action) => action.isPending);
   const conflicts = apply.data?.conflicts ?? [];
+  const leftBehind = apply.data?.left_behind ?? [];
   const hasFiles = Boolean(run.change_size?.files);
   const link = run.pull_request_url?.match(/^https?:\/\/.*/)?.[0];
   return (
@@ -97,6 +100,9 @@ export function ReviewBar({ run, review, canRebase }: Props) {
             {count(conflicts.length, "file")}:
           </p>
           <pre>{conflicts.join("\n")}</pre>
+          {apply.data?.behind && (
+            <p>{folder} is behind the commit that this run started from. Pull, then apply again.</p>
+          )}
           {canRebase ? (
             <KeyButton small hotkey="B" disabled={disabled} busy={rebase.isPending} onPress={rebase.mutate}>
               Have the agent rebase
@@ -105,6 +111,11 @@ export function ReviewBar({ run, review, canRebase }: Props) {
             <p className={text.hint}>Make the two agree, in your folder or in the run's, and apply again.</p>
           )}
         </div>
+      )}
+      {review !== "discarded" && leftBehind.length > 0 && (
+        <Notice tone="warn" className={css.notice}>
+          <strong>Not all of its work was applied.</strong> <Ticks>{leftBehind.join(" ")}</Ticks>
+        </Notice>
       )}
       <PullRequestDialog run={run} open={proposing} onOpenChange={setProposing} />
     </section>

@@ -1,4 +1,5 @@
 import { diffWordsWithSpace, parsePatch } from "diff";
+import { revealed } from "../lib/words";
 
 export type Line = {
   kind: "added" | "removed" | "same" | "remark";
@@ -9,7 +10,7 @@ export type Line = {
   twin?: string;
 };
 
-export type Piece = { text: string; changed: boolean };
+type Piece = { text: string; changed: boolean };
 
 const LONGEST_LINE = 2_000;
 const LONGEST_COMPARED = 400;
@@ -20,7 +21,7 @@ export function linesOf(patch: string) {
     let [before, after] = [hunk.oldStart, hunk.newStart];
     if (after > 1) lines.push({ kind: "remark", text: `Line ${after.toLocaleString("en")}` });
     for (const raw of hunk.lines) {
-      const text = clipped(raw.slice(1));
+      const text = revealed(clipped(raw.slice(1)));
       if (raw[0] === "+") lines.push({ kind: "added", text, after: after++ });
       else if (raw[0] === "-") lines.push({ kind: "removed", text, before: before++ });
       else if (raw[0] === "\\") lines.push({ kind: "remark", text: text.trim() });

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "react";
 import { navigate } from "wouter/use-hash-location";
 import { useShortPath } from "../api/app";
 import { runAutomation, saveAutomation } from "../api/automations";
-import { cache } from "../api/cache";
+import { cache, useOwnError } from "../api/cache";
 import { keepDraft, type useDraft } from "../api/drafts";
 import type { Automation, Definition } from "../api/types";
 import { usesAgent } from "../lib/definitions";
@@ -13,7 +13,7 @@ import text from "../styles/text.module.css";
 import { Button } from "../ui/Button";
 import { Column } from "../ui/Page";
 import { toast, toastError } from "../ui/Toasts";
-import { AgentField } from "./AgentField";
+import { AGENT_FIELDS, AgentField } from "./AgentField";
 import { Advanced, advancedFields } from "./advanced/Advanced";
 import { FieldError } from "./Field";
 import { FoldersField } from "./FoldersField";
@@ -21,28 +21,26 @@ import css from "./Form.module.css";
 import { messageAt } from "./fields";
 import { StepsField } from "./StepsField";
 import { SCHEDULE_FIELDS, ScheduleField } from "./schedule/ScheduleField";
-
-const AGENT_FIELDS = ["agent", "model", "effort"];
+import { redraft, withDraft } from "./unsaved";
 
 type Props = { id?: string; saved: Definition; draft: ReturnType<typeof useDraft> };
 
 export function Form({ id, saved, draft }: Props) {
-  // The draft holds only the keys that were touched, so a pause or a grant given meanwhile is not undone.
-  const changes: Partial<Definition> = JSON.parse(draft.text ?? "{}");
-  const definition = { ...saved, ...changes };
+  const definition = withDraft(saved, draft.text);
   const [restored] = useState(draft.text !== null);
   const here = useRef(location.hash.slice(1));
   const short = useShortPath();
   const form = useRef<HTMLDivElement>(null);
 
+  const meta = useOwnError();
   const save = useMutation({
-    meta: { showsOwnError: true },
+    meta,
     mutationFn: async ({ body, run }: { body: Definition; run: boolean }) => {
       const automation = await saveAutomation(body, id);
       keepDraft(draft.key, null);
       const route = run ? await startRun(automation) : undefined;
       await cache.refetchQueries({ queryKey: ["automations"] });
-      navigate(route ?? `/automations/${automation.id}`);
+      if (meta.onShow.current) navigate(route ?? `/automations/${automation.id}`);
     },
   });
   const { error } = save;
@@ -53,7 +51,8 @@ export function Form({ id, saved, draft }: Props) {
   }, [error]);
 
   const change = (more: Partial<Definition>) => {
-    draft.setText(JSON.stringify({ ...changes, ...more }));
+    if (save.isPending) return; // it would come back as a draft of what is being saved
+    draft.setText(redraft(saved, draft.text, more));
     if (error) save.reset();
   };
   const submit = (run: boolean) => {
@@ -64,7 +63,7 @@ export function Form({ id, saved, draft }: Props) {
     );
     const body = { ...definition, folders, per_folder: Object.fromEntries(kept) };
     // An error names its row by number, so the blank rows leave the form too.
-    if (changes.folders) change({ folders: body.folders });
+    if (folders.length < definition.folders.length) change({ folders });
     save.mutate({ body, run });
   };
   const leave = () => {
@@ -98,6 +97,7 @@ export function Form({ id, saved, draft }: Props) {
         <div ref={form} className={css.form}>
           <input
             aria-label="Name"
+            dir="auto"
             aria-invalid={!!nameError}
             placeholder="Name this automation"
             className={css.name}

@@ -75,7 +75,9 @@ const Row = memo(({ run, age, selected, onOpen }: RowProps) => {
           {run.unread && <span role="img" aria-label="Unread" className={css.dot} />}
           <span className={css.end}>{age}</span>
         </span>
-        <span className={css.gist}>{(gistOf(run) || look.label).replaceAll("`", "")}</span>
+        <span dir="auto" className={css.gist}>
+          {(gistOf(run) || look.label).replaceAll("`", "")}
+        </span>
         <span className={css.details}>
           <span className={text.clip}>{baseName(run.folder) || "Playground"}</span>
           {run.repeats > 0 && (

@@ -10,3 +10,7 @@ export function bytes(n: number) {
   const power = Math.min(Math.floor(Math.log10(Math.max(n, 1)) / 3), BYTE_UNITS.length - 1);
   return `${Number((n / 1000 ** power).toPrecision(3))} ${BYTE_UNITS[power]}`;
 }
+
+/** The cost and then the tokens, as far as the agent reports them. */
+export const spending = (cost: number | null, used: number | null) =>
+  [cost && dollars(cost), used && tokens(used)].filter((part) => typeof part === "string");

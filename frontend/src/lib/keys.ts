@@ -10,7 +10,7 @@ export function useShortcut(key: string, act: () => void) {
     if (event.key.toLowerCase() !== key || event.isComposing) return;
     if (!(IS_MAC ? event.metaKey : event.ctrlKey)) return;
     event.preventDefault();
-    act();
+    if (!event.repeat) act();
   });
   useEffect(() => {
     addEventListener("keydown", onKey);

@@ -1,7 +1,7 @@
 import type { Run } from "../api/types";
-import { dollars, tokens } from "./amounts";
+
 import { duration } from "./time";
-import { count } from "./words";
+import { count, revealed } from "./words";
 
 const CAUSES: Record<Run["cause"], string> = { schedule: "Schedule", manual: "Run now", fix: "Fix this" };
 
@@ -33,9 +33,5 @@ export function gistOf(run: Run) {
     : run.nothing_to_report
       ? "Nothing to report."
       : "";
-  return run.error ?? run.request?.title ?? run.summary ?? silence;
+  return run.error ?? (run.request && revealed(run.request.title)) ?? run.summary ?? silence;
 }
-
-/** Its tokens and its cost, as far as the agent reports them. */
-export const spendingOf = (run: Run) =>
-  [run.tokens && tokens(run.tokens), run.cost && dollars(run.cost)].filter(Boolean).join(" · ");

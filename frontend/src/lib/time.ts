@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { count } from "./words";
 
 export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
+const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 // The 24-hour clock matches the backend's sentences and what the schedule builder takes.

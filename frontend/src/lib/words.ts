@@ -15,3 +15,9 @@ export function matches(query: string, ...texts: string[]) {
 /** Joins those that are there with a middle dot. */
 export const dotted = (...parts: (string | number | false | null | undefined)[]) =>
   parts.filter(Boolean).join(" · ");
+
+const UNSEEN = /\p{Bidi_Control}|[^\P{Cc}\t\n\r]|\r(?!\n|$)/gu;
+
+/** Spells out the characters that can make a command or a line of code read as another. */
+export const revealed = (code: string) =>
+  code.replace(UNSEEN, (unseen) => `<U+${unseen.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`);

@@ -1,6 +1,7 @@
 import { Brain, FileText, Globe, type LucideIcon, Pencil, SquareTerminal, Wrench } from "lucide-react";
 import type { Part, Run } from "../api/types";
 import { LIVE } from "../lib/runs";
+import { revealed } from "../lib/words";
 import text from "../styles/text.module.css";
 import { Spinner } from "../ui/Spinner";
 import { Ticks } from "../ui/Ticks";
@@ -25,7 +26,7 @@ export function ToolView({ tool, status, fold }: Shared & { tool: Part<"tool"> }
     <Fold
       {...fold}
       icon={unfinished && status === "running" ? Spinner : TOOL_ICONS[tool.kind]}
-      title={<Ticks>{tool.title}</Ticks>}
+      title={<Ticks>{revealed(tool.title)}</Ticks>}
       aside={unfinished && !LIVE.includes(status) ? <span className={css.aside}>stopped</span> : failed}
     >
       {tool.input && <Output diff={tool.kind === "edit"}>{tool.input}</Output>}

@@ -1,12 +1,13 @@
 import clsx from "clsx";
 import { Hourglass } from "lucide-react";
 import { useAgentName } from "../api/agents";
-import { useStatus } from "../api/app";
+import { useSettings, useStatus } from "../api/app";
 import { useDetail } from "../api/automations";
 import type { Run } from "../api/types";
-import { durationOf, isLive, spendingOf } from "../lib/runs";
+import { spending } from "../lib/amounts";
+import { durationOf, isLive } from "../lib/runs";
 import { moment, useNow } from "../lib/time";
-import { count } from "../lib/words";
+import { count, dotted } from "../lib/words";
 import text from "../styles/text.module.css";
 import { Notice } from "../ui/Notice";
 import { Spinner } from "../ui/Spinner";
@@ -18,8 +19,6 @@ import css from "./Run.module.css";
 
 const UNREPORTED = "The agent replied, but did not say how it went. Read its reply to judge.";
 const STALLED = "Stalled: it has been silent for over ten minutes. It may yet go on, or you can cancel it.";
-
-const joined = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");
 
 /** What follows the last entry of a chat: how the run stands, and what can be done about it. */
 export function Ending({ run, trashed }: { run: Run; trashed: boolean }) {
@@ -54,13 +53,14 @@ function useHold(run: Run) {
 
 function Queued({ run }: { run: Run }) {
   const [hold, nameOf, now] = [useHold(run), useAgentName(), useNow()];
-  const held = run.cause === "schedule" && hold;
+  const stopped = useSettings().data?.running === false;
+  const obstacle = stopped
+    ? "Waiting for Running to be turned on"
+    : hold && `Waiting for the hold on ${nameOf(hold.agent)} to end (${moment(hold.until, now)})`;
   return (
     <p className={css.working}>
       <Hourglass />
-      {held
-        ? `Waiting for the hold on ${nameOf(held.agent)} to end (${moment(held.until, now)})`
-        : "Waiting its turn…"}
+      {(!run.by_user && obstacle) || "Waiting its turn…"}
     </p>
   );
 }
@@ -72,7 +72,7 @@ function Working({ run }: { run: Run }) {
   return (
     <p className={css.working}>
       <Spinner />
-      Working… {joined(!pastSteps && durationOf(run, now), spendingOf(run))}
+      Working… {dotted(!pastSteps && durationOf(run, now), ...spending(run.cost, run.tokens))}
     </p>
   );
 }
@@ -85,10 +85,10 @@ function Outcome({ run, trashed }: { run: Run; trashed: boolean }) {
     <div className={clsx(css.ending, run.status === "failed" && css.failed)}>
       <Status look={lookOf(run)} />
       <span className={text.quiet}>
-        {joined(
+        {dotted(
           took && `after ${took}`,
           run.nothing_to_report && !run.review && "nothing to report",
-          spendingOf(run),
+          ...spending(run.cost, run.tokens),
         )}
       </span>
       {remark && (

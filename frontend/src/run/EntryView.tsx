@@ -64,7 +64,11 @@ function PromptView({ prompt: { text, added }, whole, addition }: PromptProps) {
   return (
     <div className={css.block}>
       <div className={css.prompt}>
-        {text && <p className={long && !whole.open ? css.clipped : css.plain}>{text.trim()}</p>}
+        {text && (
+          <p dir="auto" className={long && !whole.open ? css.clipped : css.plain}>
+            {text.trim()}
+          </p>
+        )}
         {long && <Fold {...whole} icon={MessageSquare} title="The whole prompt" />}
         {added && (
           <Fold {...addition} icon={Info} title="Added by Whileaway">

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
-import { FolderOpen, Play, Wrench } from "lucide-react";
+import { CircleStop, FolderOpen, Play, Wrench } from "lucide-react";
 import { navigate } from "wouter/use-hash-location";
 import { pickFolder } from "../api/events";
-import { continueRun, fixFindings, relocate } from "../api/runs";
+import { cancelRun, continueRun, fixFindings, relocate } from "../api/runs";
 import type { Run } from "../api/types";
 import { hasAgentChat, isResult } from "../lib/runs";
 import { Button } from "../ui/Button";
@@ -13,6 +13,7 @@ const show = (run: Run | undefined) => run && navigate(`/runs/${run.id}`);
 
 export function NextSteps({ run }: { run: Run }) {
   const goOn = useMutation({ mutationFn: () => continueRun(run.id) });
+  const stay = useMutation({ mutationFn: () => cancelRun(run.id) });
   const fix = useMutation({ mutationFn: () => fixFindings(run.id), onSuccess: show });
   const point = useMutation({
     mutationFn: async () => {
@@ -29,6 +30,11 @@ export function NextSteps({ run }: { run: Run }) {
         <KeyButton hotkey="C" icon={Play} busy={goOn.isPending} onPress={goOn.mutate}>
           Continue
         </KeyButton>
+      )}
+      {run.continues_itself && (
+        <Button icon={CircleStop} busy={stay.isPending} onClick={() => stay.mutate()}>
+          Do not continue
+        </Button>
       )}
       {isReport && run.folder && (
         <KeyButton

@@ -1,9 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { Hand, MessageCircleQuestion, ShieldCheck, ShieldX } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useShortPath } from "../api/app";
 import { approve, deny } from "../api/runs";
 import type { Part } from "../api/types";
+import { revealed } from "../lib/words";
+import text from "../styles/text.module.css";
 import { KeyButton } from "../ui/Keys";
 import { Ticks } from "../ui/Ticks";
 import { Output } from "./Actions";
@@ -40,7 +42,7 @@ export function RequestView({ request, runId, awaited, fold }: Props) {
     <Fold
       {...fold}
       icon={kind === "question" ? MessageCircleQuestion : answer ? shield : Hand}
-      title={<Ticks>{`${answer ? ANSWERS[answer] : unanswered}: ${request.title}`}</Ticks>}
+      title={<Ticks>{`${answer ? ANSWERS[answer] : unanswered}: ${revealed(request.title)}`}</Ticks>}
     >
       <Subject request={request} />
     </Fold>
@@ -51,10 +53,14 @@ function Subject({ request: { title, command, paths, detail, kind } }: { request
   const short = useShortPath();
   return (
     <>
-      {command ? <pre className={css.command}>{command}</pre> : <p className={entries.plain}>{title}</p>}
+      {command ? (
+        <pre className={css.command}>{revealed(command)}</pre>
+      ) : (
+        <p className={entries.plain}>{revealed(title)}</p>
+      )}
       {paths.map((path) => (
         <code key={path} className={css.path}>
-          {short(path)}
+          {revealed(short(path))}
         </code>
       ))}
       {detail && detail !== command && <Output diff={kind === "edit"}>{detail}</Output>}
@@ -62,10 +68,30 @@ function Subject({ request: { title, command, paths, detail, kind } }: { request
   );
 }
 
+const LOOK_MS = 500;
+const FEW_LINES = 8;
+let lastAnswerAt = Number.NEGATIVE_INFINITY;
+
+/** True for a moment after any answer, so that a key hit twice does not also answer the next request. */
+function useJustAnswered() {
+  const [wait, setWait] = useState(() => lastAnswerAt + LOOK_MS - performance.now());
+  useEffect(() => {
+    const timer = setTimeout(() => setWait(0), wait);
+    return () => clearTimeout(timer);
+  }, [wait]);
+  return wait > 0;
+}
+
 function Approval({ request, runId }: { request: Request; runId: string }) {
   const [granting, setGranting] = useState(false);
-  const answer = useMutation({ mutationFn: (give: () => Promise<unknown>) => give() });
-  const disabled = answer.isPending || answer.isSuccess;
+  const answer = useMutation({
+    mutationFn: (give: () => Promise<unknown>) => {
+      lastAnswerAt = performance.now();
+      return give();
+    },
+  });
+  const disabled = useJustAnswered() || answer.isPending || answer.isSuccess;
+  const lines = request.command?.split("\n").length ?? 0;
   const allow = (always?: string) => answer.mutate(() => approve(runId, request.id, always));
   const refuse = () => answer.mutate(() => deny(runId, request.id));
   return (
@@ -76,6 +102,9 @@ function Approval({ request, runId }: { request: Request; runId: string }) {
           {ASKS[request.kind] ?? "The agent asks for your approval"}
         </h2>
         <Subject request={request} />
+        {lines > FEW_LINES && (
+          <p className={text.hint}>The command has {lines} lines. Read it from the top.</p>
+        )}
         {granting && request.grant ? (
           <GrantForm
             offered={request.grant}

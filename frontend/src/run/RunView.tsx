@@ -40,9 +40,7 @@ export function RunView({ run, home, onDeleted }: Props) {
 
   const own = { label: run.automation_name, href: `/automations/${run.automation_id}` };
   const owner = trashed ? { ...TRASH, label: `${own.label} (in the Trash)` } : own;
-  const answerable = isLive(run)
-    ? run.status === "needs_input" && run.request?.kind === "question"
-    : hasAgentChat(run);
+
   const actions = (
     <>
       <span role="status" aria-label="Status">
@@ -100,7 +98,7 @@ export function RunView({ run, home, onDeleted }: Props) {
             <ChangesTab run={run} />
           </Suspense>
         </Tabs.Panel>
-        {answerable && !trashed && tab === "chat" && <ReplyBox run={run} />}
+        {!trashed && tab === "chat" && <ReplyBox run={run} />}
       </Page>
     </Tabs.Root>
   );

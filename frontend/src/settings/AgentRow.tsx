@@ -2,8 +2,10 @@ import { useMutation } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { checkAgent, installAgent } from "../api/agents";
 import { useChangeSettings } from "../api/app";
+import { useOwnError } from "../api/cache";
 import type { AgentInfo, Settings } from "../api/types";
 import { Button } from "../ui/Button";
+import { Notice } from "../ui/Notice";
 import { Status } from "../ui/Status";
 import { Switch } from "../ui/Switch";
 import { Ticks } from "../ui/Ticks";
@@ -12,7 +14,7 @@ import css from "./Settings.module.css";
 
 export function AgentRow({ agent, settings }: { agent: AgentInfo; settings: Settings }) {
   const { id, name, state, api_key_in_environment: key } = agent;
-  const install = useMutation({ mutationFn: () => installAgent(id) });
+  const install = useMutation({ mutationFn: () => installAgent(id), meta: useOwnError() });
   const check = useMutation({ mutationFn: () => checkAgent(id) });
   const changeSettings = useChangeSettings();
   const present = ["ready", "found", "needs_login", "broken"].includes(state);
@@ -41,6 +43,11 @@ export function AgentRow({ agent, settings }: { agent: AgentInfo; settings: Sett
         <Button small icon={Download} busy={install.isPending} onClick={() => install.mutate()}>
           Install
         </Button>
+      )}
+      {install.error && (
+        <Notice tone="bad" className={css.failure}>
+          <Ticks>{install.error.message}</Ticks>
+        </Notice>
       )}
       {present && key && (
         <div className={css.key}>

@@ -52,7 +52,7 @@ function Deleted({ card, open }: { card: Card; open: boolean }) {
       <div className={css.row}>
         <button type="button" aria-expanded={open} className={css.name} onClick={toggle}>
           <ChevronRight />
-          <strong className={text.clip}>{automation.name}</strong>
+          <strong className={text.name}>{automation.name}</strong>
           <span className={css.facts}>
             {dotted(
               deleted_at && `Deleted ${relative(deleted_at, now)}`,

@@ -1,3 +1,4 @@
+import { revealed } from "../lib/words";
 import css from "./Chips.module.css";
 
 export const EXACT = "exact:";
@@ -11,11 +12,11 @@ const KINDS: Record<string, string> = {
 };
 
 export function Grant({ grant }: { grant: string }) {
-  const [, kind = "", subject] = grant.match(/^(\w+):(.*)$/s) ?? [];
-  if (!KINDS[kind]) return <code>{grant}</code>;
+  const [, kind = "", subject = ""] = grant.match(/^(\w+):(.*)$/s) ?? [];
+  if (!KINDS[kind]) return <code>{revealed(grant)}</code>;
   return (
     <span>
-      <span className={css.kind}>{KINDS[kind]}</span> <code>{subject}</code>
+      <span className={css.kind}>{KINDS[kind]}</span> <code>{revealed(subject)}</code>
     </span>
   );
 }

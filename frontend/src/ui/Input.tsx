@@ -46,7 +46,7 @@ export function NumberInput({ label, value, min, max, settles, onChange }: Numbe
 export function TextArea({ className, ...rest }: ComponentProps<"textarea"> & { value: string }) {
   return (
     <div className={clsx(css.grower, className)} data-text={rest.value}>
-      <textarea rows={1} {...rest} />
+      <textarea rows={1} dir="auto" {...rest} />
     </div>
   );
 }

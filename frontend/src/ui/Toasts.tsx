@@ -21,7 +21,8 @@ export function toast(title: string, action?: { label: string; onClick: () => vo
 }
 
 export function toastError(error: Error) {
-  manager.add({ title: error.message, type: "error", timeout: 12_000 });
+  // With its text as its id, the same error again takes the place of the last.
+  manager.add({ id: error.message, title: error.message, type: "error", timeout: 12_000 });
 }
 
 export function Toasts() {

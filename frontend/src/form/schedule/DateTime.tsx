@@ -8,6 +8,9 @@ type Props = { name: string; value: string; onChange: (wallTime: string) => void
 export function DateTime({ name, value, onChange }: Props) {
   const [date = "", time = ""] = value.split("T");
   const [typed, setTyped] = useState<string | null>(null);
+  // A date that is half typed is blank for a moment, which must not cost the time.
+  const [lastTime, setLastTime] = useState(time);
+  if (date && time !== lastTime) setLastTime(time);
   const report = (day: string, clock: string) => onChange(day && `${day}T${padded(clock || "0")}`);
   return (
     <>
@@ -16,7 +19,7 @@ export function DateTime({ name, value, onChange }: Props) {
         aria-label={`${name} date`}
         max="2199-12-31"
         value={date}
-        onChange={({ target }) => report(target.value, time)}
+        onChange={({ target }) => report(target.value, lastTime)}
       />
       at
       <Input
@@ -24,7 +27,7 @@ export function DateTime({ name, value, onChange }: Props) {
         placeholder="00:00:00"
         className={css.seconds}
         disabled={!date}
-        value={typed ?? time}
+        value={typed ?? lastTime}
         onChange={({ target }) => {
           setTyped(target.value);
           report(date, target.value);
