@@ -1,5 +1,6 @@
 import { MutationCache, QueryCache, QueryClient, type QueryKey } from "@tanstack/react-query";
-import { type RefObject, useEffect, useRef } from "react";
+import type { RefObject } from "react";
+import { useOnShow } from "../lib/hooks";
 import { toastError } from "../ui/Toasts";
 import { Refusal } from "./client";
 
@@ -27,16 +28,7 @@ export const cache = new QueryClient({
 });
 
 /** The `meta` of a mutation whose component shows its error. Once that is gone, a toast does. */
-export function useOwnError() {
-  const onShow = useRef(true);
-  useEffect(() => {
-    onShow.current = true;
-    return () => {
-      onShow.current = false;
-    };
-  }, []);
-  return { onShow };
-}
+export const useOwnError = () => ({ onShow: useOnShow() });
 
 const wantedAgain = new Map<string, boolean>();
 

@@ -1,13 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowUpRight } from "lucide-react";
 import { useState } from "react";
+import { navigate } from "wouter/use-hash-location";
 import { useShortPath } from "../api/app";
 import { refresh } from "../api/cache";
 import { applyChanges, discardChanges, rebaseChanges, undoDiscard } from "../api/review";
 import type { Run } from "../api/types";
+import { useOnShow } from "../lib/hooks";
 import { isLive } from "../lib/runs";
 import { count } from "../lib/words";
 import text from "../styles/text.module.css";
+import { Button } from "../ui/Button";
 import { KeyButton } from "../ui/Keys";
 import { Notice } from "../ui/Notice";
 import { Status } from "../ui/Status";
@@ -23,7 +26,18 @@ type Props = { run: Run; review: Review; canRebase: boolean };
 export function ReviewBar({ run, review, canRebase }: Props) {
   const folder = useShortPath()(run.folder);
   const [proposing, setProposing] = useState(false);
-  const apply = useMutation({ mutationFn: () => applyChanges(run.id) });
+  const onShow = useOnShow();
+  const apply = useMutation({
+    mutationFn: () => applyChanges(run.id),
+    onSuccess: ({ conflicts, left_behind }) => {
+      if (onShow.current || conflicts.length + left_behind.length === 0) return;
+      const what = conflicts.length ? "has conflicts, so nothing was applied" : "was applied only in part";
+      toast(`The run of ${run.automation_name} ${what}`, {
+        label: "Open",
+        onClick: () => navigate(`/runs/${run.id}`),
+      });
+    },
+  });
   const discard = useMutation({ mutationFn: () => discardChanges(run.id), onSuccess: () => apply.reset() });
   const undo = useMutation({ mutationFn: () => undoDiscard(run.id) });
   const rebase = useMutation({
@@ -41,6 +55,11 @@ export function ReviewBar({ run, review, canRebase }: Props) {
   const leftBehind = apply.data?.left_behind ?? [];
   const hasFiles = Boolean(run.change_size?.files);
   const link = run.pull_request_url?.match(/^https?:\/\/.*/)?.[0];
+  const discardRest = (
+    <Button small busy={discard.isPending} onClick={() => discard.mutate()}>
+      Discard the rest
+    </Button>
+  );
   return (
     <section aria-label="Review" data-review={review} className={css.review}>
       <div className={css.bar}>
@@ -113,7 +132,7 @@ export function ReviewBar({ run, review, canRebase }: Props) {
         </div>
       )}
       {review !== "discarded" && leftBehind.length > 0 && (
-        <Notice tone="warn" className={css.notice}>
+        <Notice tone="warn" className={css.notice} action={discardRest}>
           <strong>Not all of its work was applied.</strong> <Ticks>{leftBehind.join(" ")}</Ticks>
         </Notice>
       )}

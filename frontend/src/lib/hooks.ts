@@ -18,3 +18,15 @@ export function useLatest<T>(value: T) {
   });
   return latest;
 }
+
+/** Whether the component is still on the page, for an answer that may come after the user has moved on. */
+export function useOnShow() {
+  const onShow = useRef(true);
+  useEffect(() => {
+    onShow.current = true;
+    return () => {
+      onShow.current = false;
+    };
+  }, []);
+  return onShow;
+}
