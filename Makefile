@@ -7,6 +7,7 @@ UV := $(if $(shell command -v uv),uv,.tools/bin/uv)
 endif
 export UV
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PYTEST := $(BIN)/pytest -n $(WORKERS) --dist worksteal
 NPM := $(BIN)/python packaging/npm.py $(UV)
 
 PACKAGES := .venv/.installed
@@ -25,10 +26,10 @@ run: $(PACKAGES) $(PAGE)
 	$(BIN)/whileaway
 
 test: lint test-tools $(PAGE)
-	$(BIN)/pytest -n $(WORKERS) -m "not slow"
+	$(PYTEST) -m "not slow"
 
 test-all: lint test-tools $(PAGE)
-	$(BIN)/pytest -n $(WORKERS)
+	$(PYTEST)
 
 lint: $(PACKAGES) $(NODE_MODULES) fresh-api-types
 	$(BIN)/ruff check

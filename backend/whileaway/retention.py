@@ -19,7 +19,7 @@ from whileaway.store.database import Database
 from whileaway.store.settings_file import SettingsFile
 from whileaway.store.tables import AutomationRow, ChatRow, RunRow
 from whileaway.tidying import Tidier
-from whileaway.worktrees import changes, site, tidy
+from whileaway.worktrees import site, tidy
 from whileaway.worktrees.errors import WorkspaceError
 from whileaway.worktrees.files import remove_folder
 
@@ -121,12 +121,13 @@ class Retention:
             return run.borrowed and await self._tidier.give_back(run.borrowed)
         if doubt := (await site.locate(run.checkout)).doubt:
             return doubt
-        assessment = await changes.assess(run.checkout)
-        review = (await self._tidier.reassess(run, assessment)).review
-        if review == "unreviewed":
+        run = await self._tidier.reassess(run)
+        if run.review == "unreviewed":
             return f"{subject} has changes that you have not reviewed."
-        if assessment.beside and review != "discarded":
-            return " ".join([f"{subject} has work that was not {review} with the rest.", *assessment.beside])
+        if run.left_behind:
+            return " ".join(
+                [f"{subject} has work that was not {run.review} with the rest.", *run.left_behind]
+            )
         return None
 
 

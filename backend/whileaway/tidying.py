@@ -12,7 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from whileaway.ledger import history, progress, reviews
-from whileaway.model.changes import Assessment, Checkout, PutAway
+from whileaway.model.changes import Checkout, PutAway
 from whileaway.model.errors import Conflict, NotFound
 from whileaway.model.runs import LIVE
 from whileaway.store.broadcast import Broadcast
@@ -129,10 +129,10 @@ class Tidier:
                 return False
         return True
 
-    async def reassess(self, run: RunRow, assessment: Assessment | None = None) -> RunRow:
+    async def reassess(self, run: RunRow) -> RunRow:
         """The user may have edited its worktree, or merged its branch."""
         assert run.checkout
-        assessment = assessment or await changes.assess(run.checkout)
+        assessment = await changes.assess(run.checkout)
         is_open = assessment.digest and (
             run.review in ("unreviewed", "pushed") or assessment.digest != run.digest
         )

@@ -136,11 +136,12 @@ def test_work_that_apply_left_behind_keeps_the_run_until_it_is_discarded(working
     world, steps = working_world, [{"run": "touch new.txt; git update-ref refs/worktree/aside HEAD"}]
     run = world.run(world.add(folders=[str(repository)], steps=steps))
 
-    assert "refs/worktree/aside" in world.act(review.apply, run.id).left_behind[0]
+    world.act(review.apply, run.id)
+    assert "refs/worktree/aside" in world.runs(run.automation_id)[0].left_behind[0]
 
     with pytest.raises(Conflict, match="refs/worktree/aside"):
         world.act(storage.delete_run, run.id, False)
-    world.act(review.discard, run.id)
+    assert world.act(review.discard, run.id).review == "applied"
     world.act(storage.delete_run, run.id, False)
 
 

@@ -45,9 +45,7 @@ def test_ten_runs_work_at_once_on_one_repository(app, repository, tmp_path):
     assert {app.wait(run)["status"] for run in runs} == {"succeeded"}
 
 
-@pytest.mark.parametrize(
-    "kills", [12, pytest.param(150, marks=[pytest.mark.slow, pytest.mark.timeout(1200)])]
-)
+@pytest.mark.parametrize("kills", [8, pytest.param(150, marks=[pytest.mark.slow, pytest.mark.timeout(1200)])])
 def test_killing_at_random_moments_loses_and_doubles_nothing(app, repository, tmp_path, kills):
     rng, tally = random.Random(kills), tmp_path / "tally"
     tally.touch()

@@ -85,14 +85,13 @@ def last_ended(session: Session, *automations: ColumnElement[bool]) -> list[Run]
     return fetch(session, runs_where(RunRow.number.in_(numbers)))
 
 
-def trouble_in_newest(session: Session, automation_id: str, count: int) -> Run | None:
-    newest = fetch(
-        session, runs_where(RunRow.automation_id == automation_id).order_by(RunRow.number.desc()).limit(count)
+def trouble_in(session: Session, automation_id: str, folder: str) -> Run | None:
+    """The folder's last run that ended, if that went wrong."""
+    ended = runs_where(
+        RunRow.automation_id == automation_id, RunRow.folder == folder, RunRow.finished_at.is_not(None)
     )
-    by_folder = {run.folder: run for run in reversed(newest)}
-    return next(
-        (run for run in by_folder.values() if run.status == "failed" or run.reason == "folder_missing"), None
-    )
+    last = next(iter(fetch(session, ended.order_by(RunRow.number.desc()).limit(1))), None)
+    return last if last and (last.status == "failed" or last.reason == "folder_missing") else None
 
 
 def newest_with(session: Session, automation_id: str, statuses: Sequence[Status]) -> Run | None:

@@ -9,16 +9,16 @@ from whileaway.store.tables import RunRow
 
 def note(run: RunRow, assessment: Assessment) -> None:
     """Changes made after a review are unreviewed again."""
-    if not assessment.digest:
-        run.review = None
-    elif assessment.digest != run.digest:
-        run.review = "unreviewed"
+    if assessment.digest != run.digest:
+        run.review, run.left_behind = "unreviewed" if assessment.digest else None, assessment.beside
     run.change_size, run.digest = assessment.size, assessment.digest
 
 
 def assessed(session: Session, run_id: str, assessment: Assessment, review: Review | None = None) -> RunRow:
     run = run_row(session, run_id)
     note(run, assessment)
+    if review == "unreviewed":
+        run.left_behind = assessment.beside
     return record(session, run_id, review) if review else run
 
 
@@ -26,6 +26,10 @@ def record(session: Session, run_id: str, review: Review) -> RunRow:
     run = run_row(session, run_id)
     if review != "unreviewed":
         run.opened = run.continues_itself = False
+    if review == "discarded":
+        if run.left_behind and run.review in ("applied", "pushed"):  # only the rest is discarded
+            review = run.review
+        run.left_behind = []
     if run.review:
         run.review = review
         run.unread &= review in ("unreviewed", "merged")

@@ -63,7 +63,6 @@ class Changes(Struct, kw_only=True):
 class Applied(Struct):
     conflicts: list[str]  # empty on success; otherwise nothing was changed
     behind: bool = False  # the project has yet to pull the run's base, which may be all that conflicts
-    left_behind: list[str] = []  # sentences about work that was not carried over
 
 
 class PullRequestPlan(Struct, kw_only=True):

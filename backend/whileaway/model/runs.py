@@ -97,6 +97,7 @@ class Run(Struct, kw_only=True):
     kept_because: str | None  # why its worktree could not be tidied
     change_size: ChangeSize | None
     review: Review | None  # None if it left no work
+    left_behind: list[str]  # sentences about work that no diff carries; it keeps the run until discarded
     pull_request_url: str | None
 
 

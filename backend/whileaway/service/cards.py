@@ -50,9 +50,11 @@ def automation_of(row: AutomationRow) -> Automation:
 
 def _cards(session: Session, rows: Sequence[AutomationRow], ended: list[Run]) -> list[Card]:
     last_runs = {run.automation_id: run for run in ended}
-    for row in (row for row in rows if len(row.definition.folders) > 1):  # one green folder hides no red one
-        if trouble := history.trouble_in_newest(session, row.id, len(row.definition.folders)):
-            last_runs[row.id] = trouble
+    for row in rows:
+        if len(row.definition.folders) > 1:  # a green folder must not hide a red one
+            for folder in row.definition.run_folders:
+                if trouble := history.trouble_in(session, row.id, folder):
+                    last_runs[row.id] = trouble
     live_runs = {
         run.automation_id: run for run in sorted(history.live(session), key=lambda run: URGENCY[run.status])
     }

@@ -140,6 +140,7 @@ class RunRow(Row):
     changes_files: Mapped[bool] = column_property(
         func.json_extract(change_size, "$.files") > 0, deferred=True
     )
+    left_behind: Mapped[list[str]] = mapped_column(Json(list[str]), default=list)
     digest: Mapped[str | None]
     review: Mapped[Review | None] = mapped_column(String, index=True)
     pull_request_url: Mapped[str | None]

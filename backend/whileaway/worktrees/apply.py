@@ -13,7 +13,6 @@ from whileaway.processes.cancellation import uninterrupted
 from whileaway.worktrees import baseline, site, trees, writing
 from whileaway.worktrees.branches import LOCAL, REMOTE, holders
 from whileaway.worktrees.callers import in_project, in_repository, in_worktree, scratch
-from whileaway.worktrees.changes import beside_the_diff
 from whileaway.worktrees.errors import WorkspaceError
 from whileaway.worktrees.files import is_file, printable, signature, some
 from whileaway.worktrees.repository import find_repository
@@ -51,7 +50,7 @@ async def apply(checkout: Checkout) -> Applied:
                 )
 
         await writing.write(git, project, merged, changes, require_unchanged)
-        return Applied([], left_behind=await beside_the_diff(checkout, work))
+        return Applied([])
 
 
 async def _is_behind(checkout: Checkout) -> bool:

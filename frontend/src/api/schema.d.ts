@@ -950,7 +950,6 @@ export interface components {
             conflicts: string[];
             /** @default false */
             behind?: boolean;
-            left_behind?: string[];
         };
         /** Approval */
         Approval: {
@@ -1440,6 +1439,7 @@ export interface components {
             change_size: components["schemas"]["ChangeSize"] | null;
             /** @enum {null|string} */
             review: "unreviewed" | "applied" | "pushed" | "merged" | "discarded" | null;
+            left_behind: string[];
             pull_request_url: string | null;
         };
         /** Settings */

@@ -29,8 +29,8 @@ export function ReviewBar({ run, review, canRebase }: Props) {
   const onShow = useOnShow();
   const apply = useMutation({
     mutationFn: () => applyChanges(run.id),
-    onSuccess: ({ conflicts, left_behind }) => {
-      if (onShow.current || conflicts.length + left_behind.length === 0) return;
+    onSuccess: ({ conflicts }) => {
+      if (onShow.current || conflicts.length + run.left_behind.length === 0) return;
       const what = conflicts.length ? "has conflicts, so nothing was applied" : "was applied only in part";
       toast(`The run of ${run.automation_name} ${what}`, {
         label: "Open",
@@ -52,7 +52,6 @@ export function ReviewBar({ run, review, canRebase }: Props) {
   });
   const disabled = [apply, discard, undo, rebase].some((action) => action.isPending);
   const conflicts = apply.data?.conflicts ?? [];
-  const leftBehind = apply.data?.left_behind ?? [];
   const hasFiles = Boolean(run.change_size?.files);
   const link = run.pull_request_url?.match(/^https?:\/\/.*/)?.[0];
   const discardRest = (
@@ -131,9 +130,9 @@ export function ReviewBar({ run, review, canRebase }: Props) {
           )}
         </div>
       )}
-      {review !== "discarded" && leftBehind.length > 0 && (
+      {review !== "unreviewed" && run.left_behind.length > 0 && (
         <Notice tone="warn" className={css.notice} action={discardRest}>
-          <strong>Not all of its work was applied.</strong> <Ticks>{leftBehind.join(" ")}</Ticks>
+          <strong>Not all of its work was {review}.</strong> <Ticks>{run.left_behind.join(" ")}</Ticks>
         </Notice>
       )}
       <PullRequestDialog run={run} open={proposing} onOpenChange={setProposing} />

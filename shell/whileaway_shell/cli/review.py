@@ -60,11 +60,10 @@ def apply(arguments: Namespace) -> None:
         raise Conflict(f"Nothing was changed, because these files conflict:{listed}\n{advice}")
     run = fetch(client, run.id)
     lines = [f"Applied to {run.folder}, unstaged: {change_size(run)}"]
-    if applied.left_behind:
+    if run.left_behind:
         lines.append(f"This stayed behind, and keeps the run until `whileaway discard {run.id}`:")
-        lines += [f"  {sentence}" for sentence in applied.left_behind]
-    result = msgspec.structs.asdict(run) | {"left_behind": applied.left_behind}
-    report(arguments.json, result, "\n".join(lines))
+        lines += [f"  {sentence}" for sentence in run.left_behind]
+    report(arguments.json, run, "\n".join(lines))
 
 
 def rebase(arguments: Namespace) -> None:

@@ -106,6 +106,7 @@ def upgrade() -> None:
         sa.Column("borrowed", sa.String(), nullable=True),
         sa.Column("kept_because", sa.String(), nullable=True),
         sa.Column("change_size", sa.Text(), nullable=True),
+        sa.Column("left_behind", sa.Text(), nullable=False),
         sa.Column("digest", sa.String(), nullable=True),
         sa.Column("review", sa.String(), nullable=True),
         sa.Column("pull_request_url", sa.String(), nullable=True),
