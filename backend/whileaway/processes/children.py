@@ -4,9 +4,11 @@ import asyncio
 import errno
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from whileaway.processes.cancellation import uninterrupted
+from whileaway.processes.pipes import Pipes, open_pipes
 
 if sys.platform == "win32":
     from whileaway.processes.windows import Tree, start_tree
@@ -16,8 +18,20 @@ else:
 _watching: set[asyncio.Task[int]] = set()  # the event loop holds its tasks only weakly
 
 
+class Solitary:
+    def __init__(self, pipes: Pipes) -> None:
+        self.pipes = pipes
+
+    def end(self) -> None:
+        with suppress(ProcessLookupError):
+            self.pipes.transport.kill()
+
+    async def ended(self) -> int:
+        return await self.pipes.exit_code()
+
+
 class Child:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree | Solitary) -> None:
         assert tree.pipes.stdin is not None
         assert tree.pipes.stdout is not None
         self.stdin: asyncio.StreamWriter = tree.pipes.stdin
@@ -51,13 +65,25 @@ class Child:
 
 
 async def start(
-    argv: Sequence[str | Path], *, cwd: str | Path, env: Mapping[str, str], merge_stderr: bool = False
+    argv: Sequence[str | Path],
+    *,
+    cwd: str | Path,
+    env: Mapping[str, str],
+    merge_stderr: bool = False,
+    solitary: bool = False,
 ) -> Child:
-    """The program is looked up on the PATH of `env`. Raises OSError if it cannot be started."""
+    """The program is looked up on the PATH of `env`. Raises OSError if it cannot be started.
+
+    A `solitary` program starts no other and soon ends by itself, so it needs no guardian.
+    """
     arguments = [str(argument) for argument in argv]
     _check(arguments, env)
 
     async def launch() -> Child:
+        if solitary and sys.platform != "win32":  # there a job costs nothing
+            return Child(
+                Solitary(await open_pipes(arguments, cwd, env, merge_stderr, start_new_session=True))
+            )
         return Child(await start_tree(arguments, cwd, env, merge_stderr))
 
     launching = asyncio.create_task(launch())

@@ -117,8 +117,11 @@ async def _call(
     # Unlike -c, --config-env can name a driver that has "=" in its name.
     values = {f"WHILEAWAY_GIT_{number}": value for number, value in enumerate(settings.values())}
     options = [f"--config-env={key}={variable}" for key, variable in zip(settings, values, strict=True)]
+    argv = ["git", "--no-pager", *options, *arguments]
+    may_fetch = arguments[0] != "config" and not restraints.NO_TRANSPORT.items() <= env.items()
+    solitary = arguments[0] in restraints.SOLITARY and not may_fetch
     try:
-        child = await start(["git", "--no-pager", *options, *arguments], cwd=folder, env={**env, **values})
+        child = await start(argv, cwd=folder, env={**env, **values}, solitary=solitary)
     except OSError as error:
         if error.filename == "git":
             raise WorkspaceError("git was not found. Install it, or add its folder to PATH.") from error

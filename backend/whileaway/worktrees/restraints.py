@@ -47,6 +47,9 @@ SHOWS_DIFFS = {"diff", "log", "show", "format-patch"}
 INERT = {"rev-parse", "for-each-ref", "symbolic-ref", "config", "merge-base", "check-ref-format", "ls-tree"}
 INERT |= {"rev-list", "commit-tree", "diff-tree", "check-attr", "check-ignore"}
 
+# Commands that start no program once restrained and hold no lock. A guardian would cost more than they do.
+SOLITARY = INERT | {"cat-file", "ls-files", "log"}
+
 # Commands that never start git inside a submodule, and so need no look at those.
 SHALLOW = {"update-ref", "cat-file", "hash-object", "ls-files", "write-tree", "log"}
 

@@ -1,4 +1,5 @@
 import asyncio
+import importlib.util
 import os
 import sys
 import threading
@@ -34,6 +35,13 @@ def listen() -> asyncio.Queue[wire.ToHost | None]:
     return inbox
 
 
+def skip_sdk_schema() -> None:
+    """Only the SDK's connection is used. Its `__init__` would spend a second on building its schema."""
+    spec = importlib.util.find_spec("acp")
+    assert spec
+    sys.modules["acp"] = importlib.util.module_from_spec(spec)
+
+
 async def main() -> None:
     start = receive()
     assert isinstance(start, wire.Start)
@@ -43,7 +51,7 @@ async def main() -> None:
         send(wire.Failed(stopped.fault))
         return
     try:
-        # The SDK takes a second to import, which the agent now spends starting.
+        skip_sdk_schema()
         from whileaway.agents.host.conversation import Conversation
 
         await Conversation(start, process, send).serve(listen())
