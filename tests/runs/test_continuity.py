@@ -8,7 +8,7 @@ def test_a_run_is_told_its_due_time_and_what_earlier_runs_found(app):
     app.script({"say": "Found a leak in the cart.\nOutcome: done"})
     automation = app.add()
     app.run(automation)
-    definition = {"name": "Job", "prompt": "Again.", "triggers": [once_in(1)]}
+    definition = {"name": "Job", "prompt": "Again.", "triggers": [once_in(3)]}
 
     due = app.call("PUT", f"/automations/{automation['id']}", definition)["next_due_at"]
 

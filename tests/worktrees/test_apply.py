@@ -172,5 +172,5 @@ def test_a_conflict_says_when_the_project_is_merely_behind(shop, clone, begin):
 def test_commits_that_a_rebase_folded_in_are_not_left_behind(shop, checkout, root):
     commit(root, {"one": "1"})
     commit(shop, {"two": "2"})
-    applied = run(apply(run(rebase(checkout))[0]))
-    assert (applied.conflicts, applied.left_behind) == ([], [])
+    rebased, _ = run(rebase(checkout))
+    assert (run(apply(rebased)).conflicts, run(changes.assess(rebased)).beside) == ([], [])
