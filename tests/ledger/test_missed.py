@@ -175,3 +175,28 @@ def test_a_schedule_follows_the_computers_zone_unless_it_is_pinned(world):
         [("queued", "04 14:00", 1)],
         [("queued", "04 09:00", 1)],
     )
+
+
+def test_false_misses_that_folded_into_a_true_row_silence_nothing(world):
+    world.add("0 9 * * *", catch_up=False)
+    for step in ({"hours": 2}, {"days": 365}, {"days": -365}):
+        world.restart(**step)
+    world.stay_awake(world.work, days=2)
+    assert world.rows()[1:] == [("succeeded", "05 09:00", 1), ("succeeded", "06 09:00", 1)]
+
+
+def test_a_row_from_a_false_future_never_stops_the_scheduler(world):
+    job = world.add("0 9 * * *", catch_up=False)
+    world.restart(hours=20)
+    world.restart(hours=-20)
+    world.edit(job, delay_seconds=30)
+    world.stay_awake(hours=2)
+    assert world.rows()[-1] == ("queued", "04 09:00", 1)
+
+
+def test_a_schedule_made_while_the_clock_was_fast_loses_nothing(world):
+    world.sleep(hours=2)
+    world.add("0 9 * * *")
+    world.sleep(hours=-2)
+    world.restart(minutes=90)
+    assert world.rows() == [("queued", "04 09:00", 1)]

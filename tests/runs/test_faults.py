@@ -112,3 +112,28 @@ def test_going_on_after_a_failed_check_repeats_no_step_and_follows_an_edit(app):
     app.post(f"/runs/{run['id']}/continue")
 
     assert (app.wait(run)["status"], Path(run["workspace"], "deploys").read_text()) == ("succeeded", "x\n")
+
+
+def test_a_reply_that_failed_is_not_turned_green_by_continuing(app):
+    automation = app.add(steps=[{"prompt": "Work."}, {"run": "echo three-failures; test -e fixed"}])
+    run = app.run(automation)
+    app.script({"write": {"path": "fixed", "text": ""}}, {"say": "Could not.\nOutcome: failed"})
+    app.post(f"/runs/{run['id']}/reply", {"text": "Fix that."})
+    assert app.wait(run)["reason"] == "reported"
+    assert "three-failures\n```" in app.prompts()[1]["prompt"]
+
+    app.post(f"/runs/{run['id']}/continue")
+
+    assert (app.wait(run)["reason"], len(app.prompts())) == ("reported", 3)
+
+
+def test_a_reply_that_was_cancelled_is_not_sent_again(app):
+    app.script(rules=[{"when": "Delete", "do": [{"hang": True}]}])
+    run = app.run(app.add())
+    app.post(f"/runs/{run['id']}/reply", {"text": "Delete the old tests."})
+    until(lambda: len(app.prompts()) == 2)
+    app.post(f"/runs/{run['id']}/cancel")
+
+    app.post(f"/runs/{run['id']}/reply", {"text": "What does it do?"})
+
+    assert app.wait(run)["status"] == "succeeded"

@@ -97,7 +97,7 @@ def _without_rows(
         assert run.first_due_at
         assert run.due_at
         own = slice(bisect_left(due, run.first_due_at.timestamp()), bisect_right(due, run.due_at.timestamp()))
-        if run.status == "skipped" and run.created_at > now + CORRECTION:
+        if run.status == "skipped" and run.finished_at and run.finished_at > now + CORRECTION:
             _take_back(session, run, len(due[own]))
             continue
         due = due[: own.start] + due[own.stop :]
@@ -109,8 +109,6 @@ def _without_rows(
 
 def _take_back(session: Session, skipped: RunRow, count: int) -> None:
     """The row was written while the clock was far ahead, and these due times have only now come."""
-    if not count:
-        return
     assert skipped.due_at
     skipped.count -= count
     skipped.firing = (skipped.due_at + timedelta(microseconds=1)).isoformat()  # frees the key of its first

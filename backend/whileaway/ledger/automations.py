@@ -58,6 +58,8 @@ def change(
 ) -> AutomationRow:
     schedules.advance(session, automation, present)
     was = automation.definition
+    if was.triggers != definition.triggers:
+        automation.furthest = present.now  # a clock that was ahead accounted for none of the new due times
     _define(session, automation, definition, present)
     schedules.follow_delay(automation, was, present)
     automation.paused_until = None if definition.enabled else paused_until

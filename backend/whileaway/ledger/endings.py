@@ -31,6 +31,8 @@ def settle(
         return
     requests.expire(session, run, now)
     run.stalled = False
+    if outcome.reason == "user":
+        run.reply = None  # what the user cancelled must not be sent again
     if outcome.status == "skipped":
         _skip(session, run, outcome, now)
         return

@@ -90,6 +90,7 @@ def trouble_in(session: Session, automation_id: str, folder: str) -> Run | None:
     ended = runs_where(
         RunRow.automation_id == automation_id, RunRow.folder == folder, RunRow.finished_at.is_not(None)
     )
+    ended = ended.where(RunRow.reason.is_distinct_from("overlap"))
     last = next(iter(fetch(session, ended.order_by(RunRow.number.desc()).limit(1))), None)
     return last if last and (last.status == "failed" or last.reason == "folder_missing") else None
 

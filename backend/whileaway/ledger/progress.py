@@ -43,6 +43,10 @@ def end_step(session: Session, run_id: str, step: int, so_far: Outcome, material
     run.step, run.so_far, run.material, run.prompted = step + 1, so_far, material, False
 
 
+def keep_material(session: Session, run_id: str, material: list[str]) -> None:
+    run_row(session, run_id).material = material
+
+
 def prompted(session: Session, run_id: str, is_prompted: bool) -> bool:
     """Returns what it was."""
     run = run_row(session, run_id)

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 from sqlalchemy import func, or_, select
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from whileaway.ledger import admission, holds
@@ -36,8 +37,9 @@ def advance_all(session: Session, present: Present, *, catch_up: bool) -> tuple[
             owed = True
             continue
         try:
-            advance(session, automation, present)
-        except (ValueError, ArithmeticError, Invalid):
+            with session.begin_nested():  # one that fails never stops the rest
+                advance(session, automation, present)
+        except (ValueError, ArithmeticError, Invalid, IntegrityError):
             log.exception("Cannot work out the due times of automation %s", automation.id)
     columns = (AutomationRow.next_due_at, AutomationRow.paused_until)
     upcoming = [session.scalar(select(func.min(column)).where(column > now)) for column in columns]
@@ -73,7 +75,7 @@ def follow_delay(automation: AutomationRow, was: Definition, present: Present) -
 def _owed(automation: AutomationRow, present: Present) -> list[float]:
     after = automation.accounted_until
     # A clock that was set back, and then forward again, missed nothing.
-    if present.now >= automation.furthest - admission.CORRECTION:
+    if after < automation.furthest - admission.CORRECTION <= present.now:
         after = max(after, min(automation.furthest, present.awake_since))
     # Up to now the zone that was in force holds. As with summer time, what a change skips runs at the jump.
     due = due_between(automation.definition, automation.zone, after, present.now)

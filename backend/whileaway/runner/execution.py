@@ -40,12 +40,14 @@ async def _steps(context: Context, workspace: Workspace, conversation: Conversat
     so_far = context.claim.so_far
     message = run.reply or (briefing.decision(run.request) if run.request else None)
     if run.step == len(steps) or steps[run.step].run:
-        if message or (not so_far and run.step == len(steps)):  # no prompt is open, so this is a chat
+        # No step's prompt is open, so this is a chat: a new message, or one that did not end well.
+        if message or run.prompted or (not so_far and run.step == len(steps)):
             context.limits.enter("answering your reply")
             answered = await conversation.carry_out(message or briefing.GO_ON)
             if answered.status == "failed":
                 return answered
             so_far, message = outcome.combine(so_far, answered), None
+            await context.transact(progress.prompted, run.id, False)
     elif run.prompted:
         conversation.material.append(briefing.STILL_THE_TASK if message else briefing.CUT_OFF)
     for index in range(run.step, len(steps)):
@@ -54,6 +56,8 @@ async def _steps(context: Context, workspace: Workspace, conversation: Conversat
             prompt, message = message if run.prompted else f"{prompt}\n\n{message}", None
         so_far = outcome.combine(so_far, await _step(context, workspace, conversation, index, prompt))
         if so_far.status == "failed":
+            if steps[index].run:  # for a reply that asks the agent to fix it
+                await context.transact(progress.keep_material, run.id, list(conversation.material))
             break
         await context.transact(progress.end_step, run.id, index, so_far, list(conversation.material))
     assert so_far

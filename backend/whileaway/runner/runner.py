@@ -115,7 +115,8 @@ class Runner:
     async def _park(self, context: Context) -> None:
         """The run keeps waiting, without its agent. An answer resumes the chat."""
         async with self._unclaimable(context.run.id):
-            if context.limits.waiting_since and context.answers.empty():
+            run = await self._around.database.transact(history.run_row, context.run.id)
+            if run.status != "running":
                 await self._halt(context.run.id)
 
     @asynccontextmanager
