@@ -111,3 +111,16 @@ def test_a_conflict_changes_nothing_until_the_agent_has_rebased(app, page):
     press(review, "Apply")
     expect(review).to_contain_text("Applied")
     assert (shop / "README.md").read_text() == "# Our shop\n"
+
+
+def test_what_apply_left_behind_stays_in_sight_until_it_is_discarded(app, page, repository):
+    run = app.run(app.add(folders=[repository], steps=[{"run": "echo new > new.txt; git init -q inner"}]))
+    app.post(f"/runs/{run['id']}/apply")
+
+    go(page, f"/runs/{run['id']}")
+
+    review = page.get_by_role("region", name="Review")
+    expect(review).to_contain_text("Not all of its work was applied.")
+    press(review, "Discard the rest")
+    expect(review).not_to_contain_text("Not all of its work")
+    expect(review).to_have_attribute("data-review", "applied")
