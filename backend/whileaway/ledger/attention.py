@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
-from whileaway.model.runs import RESULTS, Notice
+from whileaway.model.runs import RESULTS, Notice, went_wrong
 from whileaway.store.tables import RunRow
 
 NOTICE_LIFE = timedelta(minutes=10)  # older ones were due when no desktop was there to show them
@@ -22,7 +22,7 @@ def ended(session: Session, run: RunRow, now: datetime) -> None:
     if run.status in RESULTS:
         run.unread = not run.nothing_to_report or _files(run) > 0
         notify = level == "always" or (level == "default" and run.unread)
-    elif _went_wrong(run):
+    elif went_wrong(run.status, run.reason):
         run.unread = True
         if (earlier := _previous(session, run)) and _fault(earlier) == _fault(run):
             run.repeats, earlier.unread = earlier.repeats + 1, False
@@ -39,10 +39,6 @@ def take_notices(session: Session, now: datetime) -> list[Notice]:
             notices.append(_notice(run))
         run.notice_at = None
     return notices
-
-
-def _went_wrong(run: RunRow) -> bool:
-    return run.status == "failed" or run.reason == "folder_missing"
 
 
 def _previous(session: Session, run: RunRow) -> RunRow | None:
@@ -65,7 +61,7 @@ def _notice(run: RunRow) -> Notice:
     name = run.automation.name
     if run.status == "needs_input" and run.request:
         return Notice(run.id, f"{name} needs you", run.request.command or run.request.title)
-    if _went_wrong(run):
+    if went_wrong(run.status, run.reason):
         return Notice(
             run.id, f"{name} {'failed' if run.status == 'failed' else 'did not run'}", run.error or ""
         )

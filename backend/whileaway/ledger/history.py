@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.orm import Session, aliased
 
 from whileaway.model.errors import Invalid, NotFound
-from whileaway.model.runs import LIVE, RESULTS, Run, RunOrder, Status
+from whileaway.model.runs import LIVE, RESULTS, Run, RunOrder, Status, went_wrong
 from whileaway.store.tables import AutomationRow, RunRow
 
 _SECONDS = (func.julianday(RunRow.finished_at) - func.julianday(RunRow.started_at)) * 86400
@@ -92,7 +92,7 @@ def trouble_in(session: Session, automation_id: str, folder: str) -> Run | None:
     )
     ended = ended.where(RunRow.reason.is_distinct_from("overlap"))
     last = next(iter(fetch(session, ended.order_by(RunRow.number.desc()).limit(1))), None)
-    return last if last and (last.status == "failed" or last.reason == "folder_missing") else None
+    return last if last and went_wrong(last.status, last.reason) else None
 
 
 def newest_with(session: Session, automation_id: str, statuses: Sequence[Status]) -> Run | None:

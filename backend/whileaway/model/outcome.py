@@ -100,9 +100,7 @@ def command_failure(reason: Literal["command", "setup", "verify"], command: Comm
 
 def combine(earlier: Outcome | None, later: Outcome) -> Outcome:
     """Steps together are green, or quiet, only if each one is."""
-    if earlier is None:
-        return later
-    if later.status not in RESULTS:
+    if earlier is None or later.status not in RESULTS:
         return later
     keep_earlier = later.summary is None or (later.nothing_to_report and not earlier.nothing_to_report)
     return Outcome(

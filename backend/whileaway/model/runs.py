@@ -58,6 +58,10 @@ Cause = Literal["schedule", "manual", "fix"]
 RunOrder = Literal["newest", "started", "duration", "cause", "summary"]
 
 
+def went_wrong(status: Status, reason: Reason | None) -> bool:
+    return status == "failed" or reason == "folder_missing"
+
+
 class Run(Struct, kw_only=True):
     id: str
     automation_id: str

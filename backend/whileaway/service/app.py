@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from sqlalchemy.orm import Session
+
 from whileaway.ledger import glance, history, holds, inbox
 from whileaway.model.settings import Settings
 from whileaway.model.views import AppStatus, Tally
@@ -12,27 +14,34 @@ from whileaway.service.parts import Parts
 
 
 async def status(parts: Parts) -> AppStatus:
-    live = await parts.transact(history.live)
-    statuses = [run.status for run in live]
-    failures = await parts.transact(glance.unread_failures)
-    tallies = (await parts.transact(inbox.tallies)).values()
-    urgent = [run.id for run in live if run.status == "needs_input"] + failures
-    return AppStatus(
-        version=_version(),
-        data_folder=str(parts.home),
-        home_folder=str(Path.home()),
-        timezone=parts.scheduler.present().zone,
-        default_agent=default_agent(parts),
-        running_runs=statuses.count("running"),
-        waiting_runs=statuses.count("needs_input"),
-        unread_failures=len(failures),
-        inbox=Tally(sum(tally.count for tally in tallies), sum(tally.failures for tally in tallies)),
-        holds=await parts.transact(holds.in_force),
-        urgent_run_id=urgent[0] if urgent else None,
-        next_run=await parts.transact(glance.next_run) if parts.settings.current().running else None,
-        keep_awake=parts.keep_awake.state,
-        problem=parts.database.problem or parts.settings.problem,
+    running, zone, agent = (
+        parts.settings.current().running,
+        parts.scheduler.present().zone,
+        default_agent(parts),
     )
+
+    def read(session: Session) -> AppStatus:
+        live, failures = history.live(session), glance.unread_failures(session)
+        waiting = [run.id for run in live if run.status == "needs_input"]
+        tallies = inbox.tallies(session).values()
+        return AppStatus(
+            version=_version(),
+            data_folder=str(parts.home),
+            home_folder=str(Path.home()),
+            timezone=zone,
+            default_agent=agent,
+            running_runs=sum(run.status == "running" for run in live),
+            waiting_runs=len(waiting),
+            unread_failures=len(failures),
+            inbox=Tally(sum(tally.count for tally in tallies), sum(tally.failures for tally in tallies)),
+            holds=holds.in_force(session),
+            urgent_run_id=next(iter(waiting + failures), None),
+            next_run=glance.next_run(session) if running else None,
+            keep_awake=parts.keep_awake.state,
+            problem=parts.database.problem or parts.settings.problem,
+        )
+
+    return await parts.transact(read)
 
 
 async def change_settings(parts: Parts, changes: dict[str, Any]) -> Settings:
